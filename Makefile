@@ -1,0 +1,24 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+ifneq ($(wildcard ../shared/data),)
+export FRESH_DATA ?= $(abspath ../shared/data)
+endif
+
+.PHONY: run test install
+
+run: install
+	$(BIN)/fresh app
+
+test: install
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/pytest
+
+install: .venv/installed
+
+.venv/installed: requirements.txt pyproject.toml
+	test -d .venv || $(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --editable ".[test]"
+	touch $@

@@ -1,0 +1,1 @@
+"""The `fresh` command."""

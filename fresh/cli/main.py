@@ -1,0 +1,27 @@
+"""Parses the command line. Each command imports what it needs when it runs, so that --help is instant."""
+
+import argparse
+import sys
+from collections.abc import Sequence
+
+from fresh.cli import cost
+from fresh.errors import FreshError
+
+COMMANDS = (cost,)
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    parser = argparse.ArgumentParser(
+        prog="fresh", description="Grade meat freshness from a photo, see why, and price the mistakes."
+    )
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+    for command in COMMANDS:
+        command.register(commands)
+    arguments = parser.parse_args(argv)
+    try:
+        return arguments.run(arguments)
+    except (FreshError, OSError) as error:
+        print(f"fresh: {error}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130

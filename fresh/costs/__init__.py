@@ -1,0 +1,1 @@
+"""Scenarios, cost tables and decision rules."""

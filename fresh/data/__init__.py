@@ -1,0 +1,1 @@
+"""The public photo sets, and the pictures that the project draws itself."""

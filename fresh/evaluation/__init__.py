@@ -1,0 +1,1 @@
+"""Stored predictions, and what is measured from them."""

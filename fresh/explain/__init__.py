@@ -1,0 +1,1 @@
+"""One masking game a model, with LIME and SHAP as two readings of it."""

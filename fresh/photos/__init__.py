@@ -1,0 +1,1 @@
+"""Bytes to an upright sRGB picture, and pictures to regions."""

@@ -1,0 +1,1 @@
+"""Streamlit components and Plotly figures that pages share."""

@@ -1,0 +1,8 @@
+"""Keeps users' text, and prices, from being read as Markdown or maths."""
+
+import re
+
+
+def escape(text: str) -> str:
+    # The word joiner stops the shortcodes and links that Streamlit finds after it has undone escapes.
+    return re.sub(r"[!-/:-@\[-`{-~]", r"\\\g<0>", re.sub(r"[:@]|www(?=\.)", "\\g<0>\u2060", text))

@@ -1,0 +1,22 @@
+"""Entry point and navigation."""
+
+import streamlit as st
+
+PAGES = {
+    "": [("home", "Home", "home")],
+    "In the store": [("check_meat", "Check meat", "photo_camera"), ("explain", "Explain", "search_insights")],
+    "For analysts": [("results", "Results", "grid_on"), ("costs", "Costs", "payments")],
+}
+
+
+def main() -> None:
+    st.set_page_config(page_title="Fresh", page_icon=":material/verified:", layout="wide")
+    sections = {
+        section: [st.Page(f"pages/{name}.py", title=title, icon=f":material/{icon}:") for name, title, icon in pages]
+        for section, pages in PAGES.items()
+    }
+    st.navigation(sections).run()
+
+
+# A function, not a script: otherwise a cold server runs a deep-linked page without this file.
+app = st.App(main)
