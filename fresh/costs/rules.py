@@ -1,0 +1,29 @@
+"""The pure decision rules, for comparing models. Later classes are the safer ones, and win ties."""
+
+import numpy as np
+
+# Expected costs closer than this are equal: the difference is rounding.
+TIE = 1e-9
+
+
+def most_likely(probabilities: np.ndarray) -> np.ndarray:
+    """(n, classes) to (n,) class indices."""
+    return _last_lowest(-probabilities.T, tie=0)
+
+
+def expected_costs(probabilities: np.ndarray, table: np.ndarray) -> np.ndarray:
+    """(n, classes) and (classes, actions) to (actions, n): long rows are what NumPy compares fastest."""
+    return table.T @ probabilities.T
+
+
+def lowest_cost(probabilities: np.ndarray, table: np.ndarray) -> np.ndarray:
+    """(n,) the column of `table` with the lowest expected cost."""
+    return _last_lowest(expected_costs(probabilities, table), TIE)
+
+
+def _last_lowest(rows: np.ndarray, tie: float) -> np.ndarray:
+    limit = rows.min(axis=0) + tie
+    chosen = np.zeros(rows.shape[1], dtype=np.int16)
+    for index in range(1, len(rows)):
+        np.maximum(chosen, (rows[index] <= limit) * np.int16(index), out=chosen)
+    return chosen.astype(int)

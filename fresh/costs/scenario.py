@@ -1,0 +1,148 @@
+"""A store's assumptions, and the file that holds them."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from fresh.costs.settings import (
+    ASSUMPTIONS,
+    CELL_KEYS,
+    KEYS,
+    SETTINGS,
+    checked_currency,
+    checked_number,
+    closest_key,
+    plain_name,
+)
+from fresh.errors import FreshError
+
+FILE_FORMAT = 1
+MAX_FILE_BYTES = 100_000
+# The study reads its test photos as one business day: 178 fresh, 159 half-fresh and 114 spoiled.
+STUDY_DAY = 451
+
+
+@dataclass(frozen=True)
+class Scenario:
+    """The defaults are the study's tables. Chances and shares run from 0 to 1."""
+
+    currency: str = "$"
+    full_price: float = 10
+    discount_price: float = 5
+    buy_fresh_full: float = 0.9
+    buy_fresh_discount: float = 1
+    buy_half_fresh_full: float = 0.1
+    buy_half_fresh_discount: float = 0.9
+    buy_spoiled_full: float = 0.01
+    buy_spoiled_discount: float = 0.05
+    incident_cost: float = 10_000
+    check_cost: float = 1
+    check_miss_rate: float = 0
+    items_per_day: float = STUDY_DAY
+    shelf_half_fresh: float = 159 / STUDY_DAY
+    shelf_spoiled: float = 114 / STUDY_DAY
+    overrides: tuple[float | None, ...] = (None,) * len(CELL_KEYS)  # The cost table's cells, row by row.
+
+    def __post_init__(self) -> None:
+        checked: dict[str, object] = {key: checked_number(key, getattr(self, key)) for key in ASSUMPTIONS}
+        checked["currency"] = checked_currency(self.currency)
+        checked["overrides"] = tuple(
+            None if cost is None else checked_number(key, cost)
+            for key, cost in zip(CELL_KEYS, self.overrides, strict=True)
+        )
+        self.__dict__.update(checked)
+        if self.shelf_half_fresh + self.shelf_spoiled > 1 + 1e-9:
+            raise FreshError("Half-fresh and spoiled together cannot be more than 100% of the shelf.")
+
+    @property
+    def shelf(self) -> tuple[float, float, float]:
+        """Each grade's share of the real shelf."""
+        return (
+            max(0, 1 - self.shelf_half_fresh - self.shelf_spoiled),
+            self.shelf_half_fresh,
+            self.shelf_spoiled,
+        )
+
+    def settings(self) -> dict[str, Any]:
+        """Every setting by its name in files and URLs. A cell that is not overridden is None."""
+        named = {key: getattr(self, key) for key in ("currency", *ASSUMPTIONS)}
+        return named | dict(zip(CELL_KEYS, self.overrides, strict=True))
+
+    def differences(self, other: "Scenario") -> dict[str, Any]:
+        """The settings that turn `other` into this scenario."""
+        theirs = other.settings()
+        return {key: value for key, value in self.settings().items() if value != theirs[key]}
+
+    def changed(self, settings: Mapping[str, Any]) -> "Scenario":
+        rest = dict(settings)
+        overrides = tuple(rest.pop(key, cost) for key, cost in zip(CELL_KEYS, self.overrides, strict=True))
+        return replace(self, overrides=overrides, **rest)
+
+    def money(self, amount: float, decimals: int = 2) -> str:
+        """Plain text: `$4.50`, `−€1,200.00`, `CHF 3.00`."""
+        sign = "−" if round(amount, decimals) < 0 else ""
+        space = " " if self.currency[-1].isalpha() else ""
+        return f"{sign}{self.currency}{space}{abs(amount):,.{decimals}f}"
+
+    def show(self, key: str, value: Any) -> str:
+        """A value of the setting `key`, in its unit."""
+        if key == "currency" or value is None:
+            return value or "derived"
+        if SETTINGS[key].kind == "chance":
+            return f"{100 * value:.4g}%"
+        if SETTINGS[key].kind == "count":
+            return f"{value:,.0f}"
+        return self.money(value, 0 if abs(value) >= 1000 else 2)
+
+    def to_json(self) -> str:
+        given = {key: value for key, value in self.settings().items() if value is not None}
+        return json.dumps({"format": FILE_FORMAT} | given, indent=2, ensure_ascii=False) + "\n"
+
+
+PRESETS = {"The study's tables": Scenario(), "The study's text": Scenario(incident_cost=100_000)}
+
+
+def load_scenario(path: Path) -> Scenario:
+    with path.open("rb") as file:
+        return read_scenario(path.name, file.read(MAX_FILE_BYTES + 1))
+
+
+def read_scenario(name: str, data: bytes) -> Scenario:
+    """Settings that the file leaves out keep their defaults."""
+    try:
+        return Scenario().changed(_file_settings(data))
+    except json.JSONDecodeError as error:
+        raise FreshError(
+            f"{name} is not valid JSON at line {error.lineno}, column {error.colno}: {error.msg}. "
+            "JSON takes straight double quotes, and no comments or trailing commas."
+        ) from None
+    except (UnicodeDecodeError, RecursionError):
+        raise FreshError(f"{name} is not a scenario in UTF-8 text. Save it as UTF-8 JSON.") from None
+    except FreshError as error:
+        raise FreshError(f"{name}: {error}") from None
+
+
+def _file_settings(data: bytes) -> dict[str, Any]:
+    if len(data) > MAX_FILE_BYTES:
+        raise FreshError(f"A scenario file is at most {MAX_FILE_BYTES // 1000} kB.")
+    # Pairs, so that a setting given twice is noticed.
+    pairs = json.loads(data, object_pairs_hook=tuple, parse_int=float)
+    if not isinstance(pairs, tuple):
+        raise FreshError('A scenario is one JSON object, like {"incident_cost": 50000}.')
+    version = next((value for name, value in pairs if plain_name(name) == "format"), FILE_FORMAT)
+    if version not in (FILE_FORMAT, str(FILE_FORMAT)):
+        raise FreshError(f"This version of Fresh reads scenario format {FILE_FORMAT} only. Upgrade Fresh.")
+    known = {plain_name(key): key for key in ("format", *KEYS)}
+    settings = {}
+    for name, value in pairs:
+        key = known.get(plain_name(name))
+        if key is None:
+            hint = f"Did you mean {close!r}?" if (close := closest_key(name)) else "Save one to see them all."
+            raise FreshError(f"A scenario has no setting named {name[:40]!r}. {hint}")
+        if key in settings:
+            raise FreshError(f"{key!r} is given twice. Keep one.")
+        settings[key] = value
+    settings.pop("format", None)
+    return settings
