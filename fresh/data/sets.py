@@ -1,0 +1,61 @@
+"""The public photo sets: where they live, and the files in them."""
+
+import csv
+from dataclasses import dataclass, field
+from functools import cache
+from pathlib import Path
+
+from fresh.errors import FreshError
+from fresh.paths import assets_dir, data_dir
+
+
+@dataclass(frozen=True)
+class Home:
+    """A folder at a pinned commit on GitHub."""
+
+    repository: str
+    commit: str
+    folder: str
+    split_names: dict[str, str] = field(default_factory=dict)  # Ours to theirs, where they differ.
+
+
+HOMES = {
+    "meat": Home("TheLohia/Phteven", "b31e61f43f8c608f119d379daa5b76768b50c5b3", "data/raw", {"test": "valid"}),
+    "produce": Home("marcusklasson/GroceryStoreDataset", "fc80ba90f803d79d0383df52c5a4ac5de99ff6fc", "dataset"),
+}
+
+
+@dataclass(frozen=True)
+class Entry:
+    photo_set: str
+    file: str
+    checksum: str
+    label: str  # Empty for a file that is not a photo.
+    group: int  # Look-alike group and its fold, or -1.
+    fold: int
+
+    @property
+    def split(self) -> str:
+        return self.file.partition("/")[0]
+
+    @property
+    def path(self) -> Path:
+        return data_dir() / self.photo_set / self.file
+
+
+@cache
+def entries(photo_set: str) -> dict[str, Entry]:
+    with (assets_dir() / "data" / f"{photo_set}.csv").open(encoding="utf-8", newline="") as file:
+        _, *rows = csv.reader(file)
+    return {
+        name: Entry(photo_set, name, checksum, label, int(group or -1), int(fold or -1))
+        for name, checksum, label, group, fold in rows
+    }
+
+
+def local_photos(photo_set: str, split: str | None = None) -> list[Entry]:
+    """The photos of a set or of one split, which must have been downloaded."""
+    photos = [entry for entry in entries(photo_set).values() if entry.label and split in (None, entry.split)]
+    if not all(entry.path.exists() for entry in photos):
+        raise FreshError(f"The {photo_set} photos are not all in {data_dir()}. Run `fresh data get {photo_set}`.")
+    return photos
