@@ -8,7 +8,7 @@ TIE = 1e-9
 
 def most_likely(probabilities: np.ndarray) -> np.ndarray:
     """(n, classes) to (n,) class indices."""
-    return _last_lowest(-probabilities.T, tie=0)
+    return _last_lowest(-probabilities.T, tie=0).astype(int)
 
 
 def expected_costs(probabilities: np.ndarray, table: np.ndarray) -> np.ndarray:
@@ -23,7 +23,7 @@ def lowest_cost(probabilities: np.ndarray, table: np.ndarray) -> np.ndarray:
 
 def _last_lowest(rows: np.ndarray, tie: float) -> np.ndarray:
     limit = rows.min(axis=0) + tie
-    chosen = np.zeros(rows.shape[1], dtype=np.int16)
+    chosen = np.zeros(rows.shape[1], dtype=np.int16)  # Narrow, because sweeps run this hundreds of times.
     for index in range(1, len(rows)):
         np.maximum(chosen, (rows[index] <= limit) * np.int16(index), out=chosen)
-    return chosen.astype(int)
+    return chosen

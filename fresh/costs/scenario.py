@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -70,6 +71,9 @@ class Scenario:
         named = {key: getattr(self, key) for key in ("currency", *ASSUMPTIONS)}
         return named | dict(zip(CELL_KEYS, self.overrides, strict=True))
 
+    def overridden(self) -> list[str]:
+        return [key for key, cost in zip(CELL_KEYS, self.overrides, strict=True) if cost is not None]
+
     def differences(self, other: "Scenario") -> dict[str, Any]:
         """The settings that turn `other` into this scenario."""
         theirs = other.settings()
@@ -79,6 +83,19 @@ class Scenario:
         rest = dict(settings)
         overrides = tuple(rest.pop(key, cost) for key, cost in zip(CELL_KEYS, self.overrides, strict=True))
         return replace(self, overrides=overrides, **rest)
+
+    def changed_where_valid(self, settings: Mapping[str, Any]) -> tuple["Scenario", dict[str, str]]:
+        """Takes the settings that are valid, and says what is wrong with each of the others."""
+        # Together first: the shelf's two shares may be valid only as a pair.
+        with suppress(FreshError):
+            return self.changed(settings), {}
+        scenario, problems = self, {}
+        for key, value in settings.items():
+            try:
+                scenario = scenario.changed({key: value})
+            except FreshError as error:
+                problems[key] = str(error)
+        return scenario, problems
 
     def money(self, amount: float, decimals: int = 2) -> str:
         """Plain text: `$4.50`, `−€1,200.00`, `CHF 3.00`."""

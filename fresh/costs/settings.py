@@ -79,7 +79,7 @@ def checked_number(key: str, value: object) -> float:
     setting = SETTINGS[key]
     if value is None or (isinstance(value, str) and not value.strip()):
         raise FreshError(f"{setting.label} is empty. Enter a number.")
-    number = _typed_number(setting, str(value))
+    number = float(value) if isinstance(value, float) else _typed_number(setting, str(value))
     low, high = RANGES[setting.kind]
     if setting.kind == "chance" and not low <= number <= high:
         raise FreshError(f"{setting.label} must be between 0% and 100%, not {100 * number:,.10g}%.")
