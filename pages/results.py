@@ -1,3 +1,28 @@
+"""How often each model is right, and which photos it gets wrong."""
+
+from functools import partial
+
 import streamlit as st
 
-st.title("results")
+from fresh.ui.costs.widgets import open_tab_only
+from fresh.ui.results import quality
+from fresh.ui.results.confusion import show_confusion
+from fresh.ui.results.controls import choose_results
+from fresh.ui.results.disagreement import show_disagreement
+from fresh.ui.results.verdict import show_verdict
+from fresh.ui.scenario import current_scenario
+
+st.title("Results", anchor=False)
+with st.container():
+    scenario = current_scenario()
+    entrant, set_name = choose_results()
+show_verdict(entrant, scenario)
+
+tabs = {
+    "Confusion matrix": partial(show_confusion, entrant, set_name, scenario),
+    "All models": partial(quality.show_all_models, entrant, set_name, scenario),
+    "By class": partial(quality.show_per_class, entrant),
+    "Calibration": partial(quality.show_calibration, entrant),
+    "Disagreements": partial(show_disagreement, entrant, set_name, scenario),
+}
+open_tab_only(tabs, key="results_tab")

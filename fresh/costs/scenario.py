@@ -103,6 +103,9 @@ class Scenario:
         space = " " if self.currency[-1].isalpha() else ""
         return f"{sign}{self.currency}{space}{abs(amount):,.{decimals}f}"
 
+    def short_money(self, amount: float) -> str:
+        return self.money(amount, 0 if abs(amount) >= 1000 else 2)
+
     def show(self, key: str, value: Any) -> str:
         """A value of the setting `key`, in its unit."""
         if key == "currency" or value is None:
@@ -111,7 +114,7 @@ class Scenario:
             return f"{100 * value:.4g}%"
         if SETTINGS[key].kind == "count":
             return f"{value:,.0f}"
-        return self.money(value, 0 if abs(value) >= 1000 else 2)
+        return self.short_money(value)
 
     def to_json(self) -> str:
         given = {key: value for key, value in self.settings().items() if value is not None}

@@ -12,7 +12,7 @@ from fresh.costs.table import ACTIONS, cost_table
 from fresh.evaluation.comparison import Comparison
 from fresh.evaluation.outcome import LIVE, RULES, Outcome, Policy
 from fresh.evaluation.study import published
-from fresh.evaluation.table import Format, Table, percent, whole
+from fresh.evaluation.table import Format, Table, percent, text, whole
 from fresh.grades import GRADES
 
 MCC = f"MCC per {STUDY_DAY}"
@@ -21,7 +21,7 @@ ACTION_TITLES = [*(action.capitalize() for action in ACTIONS[:-1]), "Hand check"
 
 def by_grade(title: str, cells: np.ndarray, show: Format, note: str = "") -> Table:
     """Of (3, 3) or (3, 4) cells, by actual grade and action."""
-    columns = {"Actual grade": str} | dict.fromkeys(ACTION_TITLES[: cells.shape[1]], show)
+    columns: dict[str, Format] = {"Actual grade": text} | dict.fromkeys(ACTION_TITLES[: cells.shape[1]], show)
     return Table(
         title, columns, [[grade.capitalize(), *row] for grade, row in zip(GRADES, cells, strict=True)], note
     )
@@ -43,12 +43,18 @@ def assumptions(scenario: Scenario) -> Table:
         for key, value in scenario.settings().items()
         if value is not None
     ]
-    return Table("Assumptions", {"Assumption": str, "Value": str}, rows)
+    return Table("Assumptions", {"Assumption": text, "Value": text}, rows)
 
 
 def ranking(comparison: Comparison) -> Table:
     money = comparison.scenario.money
-    columns = {"Model": str, MCC: money, "Daily profit": money, "Accuracy": percent, "Spoiled on sale": whole}
+    columns: dict[str, Format] = {
+        "Model": text,
+        MCC: money,
+        "Daily profit": money,
+        "Accuracy": percent,
+        "Spoiled on sale": whole,
+    }
     rows = [
         [each.entrant.title, each.mcc, each.day.profit, each.entrant.scores.accuracy, each.spoiled_sold]
         for each in comparison.ranking
@@ -58,7 +64,13 @@ def ranking(comparison: Comparison) -> Table:
 
 def uncertainty(comparison: Comparison) -> Table:
     money = comparison.scenario.money
-    columns = {"Model": str, "Photos": whole, "Total MCC": money, f"{MCC}, low": money, f"{MCC}, high": money}
+    columns: dict[str, Format] = {
+        "Model": text,
+        "Photos": whole,
+        "Total MCC": money,
+        f"{MCC}, low": money,
+        f"{MCC}, high": money,
+    }
     rows = [
         [
             each.entrant.title,
@@ -80,7 +92,7 @@ def baselines(comparison: Comparison) -> Table:
         for name, counts in comparison.baselines.items()
     ]
     return Table(
-        "Without a model", {"Baseline": str, MCC: scenario.money, "Daily profit": scenario.money}, rows
+        "Without a model", {"Baseline": text, MCC: scenario.money, "Daily profit": scenario.money}, rows
     )
 
 
@@ -93,8 +105,8 @@ def rules(outcome: Outcome) -> Table:
         [str(each.policy), each.mcc, each.day.profit, each.checked_share, each.spoiled_sold]
         for each in (replace(outcome, policy=policy) for policy in policies)
     ]
-    columns = {
-        "Rule": str,
+    columns: dict[str, Format] = {
+        "Rule": text,
         MCC: money,
         "Daily profit": money,
         "Hand-checked": percent,
@@ -115,10 +127,22 @@ def taken(outcome: Outcome, cells: np.ndarray) -> np.ndarray:
     return cells if outcome.policy.checks else cells[:, :-1]
 
 
+def swings(outcome: Outcome) -> Table:
+    number, money = "{:g}".format, outcome.scenario.money
+    columns: dict[str, Format] = {
+        "Low": number,
+        "High": number,
+        f"{MCC} at low": money,
+        f"{MCC} at high": money,
+    }
+    rows = [[_label(swing.key), *swing.values, *swing.costs] for swing in outcome.swings()]
+    return Table(f"Sensitivity of {outcome.entrant.title}", {"Assumption": text} | columns, rows)
+
+
 def study(scenario: Scenario) -> Table:
-    columns = {
-        "Model": str,
-        "Accuracy": percent,
+    columns: dict[str, Format] = {
+        "Model": text,
+        "Accuracy": "{:.2%}".format,
         "MCC as published": "${:,.0f}".format,
         "MCC at your costs": scenario.money,
     }
@@ -127,10 +151,10 @@ def study(scenario: Scenario) -> Table:
         for model in published()
     ]
     note = (
-        'From "Meat Freshness Prediction" (arXiv 2305.00986): the paper set, likeliest grade, no hand checks. '
+        'From "Meat Freshness Prediction" (arXiv 2305.00986): paper set, likeliest grade, no hand checks. '
         "Only the two models with a published confusion matrix can be priced anew."
     )
-    return Table("Published by the study", columns | {"Remark": str}, rows, note)
+    return Table("Published by the study", columns | {"Remark": text}, rows, note)
 
 
 def scenario_differences(current: Scenario, other: Scenario) -> Table:
@@ -139,7 +163,7 @@ def scenario_differences(current: Scenario, other: Scenario) -> Table:
         [_label(key), current.show(key, value), other.show(key, theirs[key])]
         for key, value in current.differences(other).items()
     ]
-    return Table("How the scenarios differ", {"Assumption": str, "Current": str, "Other": str}, rows)
+    return Table("How the scenarios differ", {"Assumption": text, "Current": text, "Other": text}, rows)
 
 
 def scenario_profits(current: Comparison, other: Comparison) -> Table:
@@ -148,7 +172,12 @@ def scenario_profits(current: Comparison, other: Comparison) -> Table:
     for now, then in zip(current.outcomes, other.outcomes, strict=True):
         gain = now.day.profit - then.day.profit if ours.currency == theirs.currency else math.nan
         rows.append([now.entrant.title, now.day.profit, then.day.profit, gain])
-    columns = {"Model": str, "Current": ours.money, "Other": theirs.money, "Current less other": ours.money}
+    columns: dict[str, Format] = {
+        "Model": text,
+        "Current": ours.money,
+        "Other": theirs.money,
+        "Current less other": ours.money,
+    }
     note = "MCC counts only mistakes, so it can fall while takings fall further. Compare scenarios on profit."
     return Table("Daily profit in each scenario", columns, rows, note)
 

@@ -2,14 +2,17 @@
 
 import math
 
+import numpy as np
+
 from fresh.costs.business import BASELINES
 from fresh.costs.scenario import STUDY_DAY, Scenario
 from fresh.costs.sensitivity import Sweep, Swing
 from fresh.costs.settings import ASSUMPTIONS
 from fresh.costs.table import ACTIONS, INSPECT, better_actions
 from fresh.evaluation.comparison import Comparison
+from fresh.evaluation.entrants import Entrant
 from fresh.evaluation.outcome import Outcome
-from fresh.grades import GRADES
+from fresh.grades import GRADES, SPOILED
 
 MAX_FLIPS_TOLD = 4
 
@@ -43,16 +46,16 @@ def safety(outcome: Outcome) -> str:
     risk = outcome.spoiled_on_sale
     if not risk.photos:
         return "There is no spoiled photo here, so nothing is known about missing spoiled meat."
-    seen = f"{risk.missed_photos:,} of {risk.photos:,} spoiled photos went on sale"
+    seen = f"Of {risk.photos:,} spoiled photos, {risk.missed_photos or 'none'} went on sale"
     bound = (
-        f"Up to {risk.group_bound:.{0 if risk.group_bound >= 0.1 else 1}%} of spoiled meat could go on sale, "
-        f"which would cost {outcome.scenario.money(risk.daily_cost_at_bound, 0)} a day."
+        f"The evidence allows up to {100 * risk.group_bound:.{2 + (risk.group_bound > 0.99)}g}% of spoiled "
+        f"meat to go on sale, which would cost {outcome.scenario.money(risk.daily_cost_at_bound, 0)} a day."
     )
     if risk.groups == risk.photos:
         return f"{bound} {seen}; the bound takes each to be of a different piece."
     return (
         f"{bound} {seen}, but they are only {risk.groups:,} look-alike group{'s' * (risk.groups > 1)}; "
-        f"as many unrelated photos would allow {risk.photo_bound:.1%}."
+        f"as many separate pieces would allow {risk.photo_bound:.1%}."
     )
 
 
@@ -111,12 +114,25 @@ def caveats(comparison: Comparison, photos_in_set: int) -> list[str]:
     for entrant in comparison.entrants:
         if entrant.own_photos:
             notes.append(
-                f"{entrant.title} is scored on its own {len(entrant):,} photos, which may be easier or harder "
-                "than ours. Daily profit at least puts both on the same shelf."
+                f"{entrant.title} is scored on its own {len(entrant):,} photos, which may be easier or "
+                "harder than ours. Daily profit at least puts both on the same shelf."
             )
         if entrant.labels_only and comparison.policy.rule == "lowest-cost":
             notes.append(f"{entrant.title} gives no probabilities, so its predicted grade decides.")
     return notes
+
+
+def mistakes(entrant: Entrant) -> str:
+    wrong = entrant.scores.counts * (1 - np.eye(len(entrant.classes), dtype=int))
+    if not wrong.any():
+        return "It makes no mistake on these photos, which does not mean that it never will."
+    actual, predicted = np.unravel_index(wrong.argmax(), wrong.shape)
+    text = f"Its commonest mistake is to take {entrant.classes[actual]} for {entrant.classes[predicted]}"
+    text += f" ({wrong.max():,} photo{'s' * int(wrong.max() > 1)})."
+    if entrant.classes == GRADES:
+        spoiled = entrant.scores.counts[SPOILED].sum()
+        text += f" It takes {wrong[SPOILED].sum():,} of {spoiled:,} spoiled photos for something better."
+    return text
 
 
 def _winning_baseline(comparison: Comparison) -> str | None:

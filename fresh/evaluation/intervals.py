@@ -12,7 +12,7 @@ MAX_RESAMPLED_GROUPS = 1000
 
 
 def resampled_means(values: np.ndarray, groups: np.ndarray, seed: int = 0) -> np.ndarray:
-    """(RESAMPLES,) the mean of (n,) `values`, over groups 0..g−1 drawn with replacement. NaN for one group."""
+    """(RESAMPLES,) the mean of (n,) `values` over groups 0..g−1 drawn with replacement; NaN if g is 1."""
     totals, sizes = np.bincount(groups, values), np.bincount(groups)
     if len(sizes) < 2:
         return np.full(RESAMPLES, np.nan)

@@ -1,6 +1,6 @@
 """What one model's decisions cost under a scenario."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -9,6 +9,7 @@ from fresh.costs.business import Day, expected_day
 from fresh.costs.live import live_choices
 from fresh.costs.rules import TIE, expected_costs, lowest_cost
 from fresh.costs.scenario import STUDY_DAY, Scenario
+from fresh.costs.sensitivity import Swing, cost_drivers, tornado
 from fresh.costs.table import DISCARD, DISCOUNT, INSPECT, SELL, action_costs
 from fresh.evaluation.entrants import Entrant
 from fresh.evaluation.intervals import highest_rate, interval, resampled_means
@@ -139,3 +140,8 @@ class Outcome:
         return SpoiledOnSale(
             photos, self.spoiled_sold, groups, missed_groups, photo_bound, group_bound, daily_cost
         )
+
+    def swings(self) -> list[Swing]:
+        """How far each assumption moves this MCC."""
+        drivers = cost_drivers(self.policy.checks)
+        return tornado(lambda scenario: replace(self, scenario=scenario).mcc, self.scenario, drivers)

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import Any
 
 Format = Callable[[Any], str]
+text: Format = str
 percent: Format = "{:.1%}".format
 whole: Format = "{:,.0f}".format
 
@@ -46,6 +47,6 @@ def _missing(value: object) -> bool:
 def _spreadsheet_cell(value: Any) -> object:
     if isinstance(value, str):
         # A spreadsheet set to another separator starts a new cell after these.
-        text = " ".join(value.replace(";", ",").split())
-        return f"'{text}" if text.startswith(("=", "+", "-", "@")) else text
+        cell = " ".join(value.replace(";", ",").split())
+        return f"'{cell}" if cell.startswith(("=", "+", "-", "@")) else cell
     return "" if _missing(value) else f"{value + 0:.12g}"

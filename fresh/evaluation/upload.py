@@ -157,8 +157,8 @@ def _probabilities(sheet: _Sheet) -> np.ndarray:
     if len(bad := np.argwhere(~((values >= 0) & (values <= 1)))):
         raise sheet.bad_cell(bad[0, 0], GRADES[bad[0, 1]], "a probability from 0 to 1, or from 0% to 100%")
     sums = values.sum(axis=1)
-    if len(bad := np.flatnonzero(np.abs(sums - 1) > SUM_TOLERANCE)):
-        raise sheet.problem(bad[0], f"the probabilities sum to {sums[bad[0]]:.4g}. They must sum to 1.")
+    if len(off := np.flatnonzero(np.abs(sums - 1) > SUM_TOLERANCE)):
+        raise sheet.problem(off[0], f"the probabilities sum to {sums[off[0]]:.4g}. They must sum to 1.")
     return values / sums[:, None]
 
 

@@ -1,0 +1,58 @@
+"""The tables of the Results page."""
+
+from collections.abc import Sequence
+
+from fresh.costs.scenario import Scenario
+from fresh.evaluation.entrants import Entrant
+from fresh.evaluation.mistakes import Answers
+from fresh.evaluation.outcome import RULES, Outcome, Policy
+from fresh.evaluation.table import Format, Table, percent, text, whole
+from fresh.grades import GRADES
+
+
+def class_titles(entrant: Entrant) -> list[str]:
+    return [name[:1].upper() + name[1:] for name in entrant.classes]
+
+
+def confusion_counts(answers: Answers) -> Table:
+    names = class_titles(answers.entrant)
+    rows = [[name, *row] for name, row in zip(names, answers.counts, strict=True)]
+    return Table("Confusion matrix", {"Actual \\ predicted": text} | dict.fromkeys(names, whole), rows)
+
+
+def per_class(entrant: Entrant) -> Table:
+    scores = entrant.scores
+    rows = zip(
+        class_titles(entrant), scores.counts.sum(axis=1), scores.precisions, scores.recalls, strict=True
+    )
+    note = (
+        "Precision: of the photos given this class, the share that are. "
+        "Recall: of the photos of this class, the share found. Both go by the likeliest class."
+    )
+    return Table(
+        "By class",
+        {"Class": text, "Photos": whole, "Precision": percent, "Recall": percent},
+        list(rows),
+        note,
+    )
+
+
+def all_models(entrants: Sequence[Entrant], scenario: Scenario) -> Table:
+    rules = RULES if entrants[0].classes == GRADES else {}
+    columns: dict[str, Format] = {"Model": text, "Photos": whole} | dict.fromkeys(
+        ["Accuracy", "Precision", "Recall"], percent
+    )
+    rows = [
+        [each.title, len(each), each.scores.accuracy, each.scores.precision, each.scores.recall]
+        + [Outcome(each, scenario, Policy(rule)).mcc for rule in rules]
+        for each in entrants
+    ]
+    note = "Precision and recall are means over the classes." + " MCC is per 451 photos." * bool(rules)
+    if len(set(map(len, entrants))) > 1:
+        note += " Models scored on different photos do not compare like for like."
+    return Table(
+        "All models",
+        columns | {f"MCC, {title.lower()}": scenario.money for title in rules.values()},
+        rows,
+        note,
+    )

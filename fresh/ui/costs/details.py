@@ -1,0 +1,37 @@
+"""The tabs that look at one model's money, its rules and its business case."""
+
+import math
+
+import streamlit as st
+
+from fresh.evaluation import cost_tables, findings
+from fresh.evaluation.comparison import Comparison
+from fresh.ui import charts
+from fresh.ui.costs import figures
+from fresh.ui.costs.widgets import choose_outcome, show_table
+from fresh.ui.text import escape
+
+
+def show_losses(comparison: Comparison) -> None:
+    outcome = choose_outcome(comparison, "losses_model")
+    table = cost_tables.money_spent(outcome)
+    st.markdown(f"**{escape(table.title)}**")
+    charts.show(figures.money_spent(outcome), table.note)
+    st.caption(escape(f"{table.note} In all, {outcome.scenario.money(outcome.total)}."))
+    show_table(cost_tables.uncertainty(comparison))
+
+
+def show_rules(comparison: Comparison) -> None:
+    show_table(cost_tables.rules(choose_outcome(comparison, "rules_model")))
+    show_table(cost_tables.baselines(comparison))
+    show_table(cost_tables.study(comparison.scenario))
+
+
+def show_business_case(comparison: Comparison) -> None:
+    outcome = choose_outcome(comparison, "business_model")
+    st.markdown(escape(findings.business_case(outcome)))
+    if not math.isnan(outcome.day.cost):
+        charts.show(figures.break_even(outcome), "The day's cost against the cost of one hand check.")
+        st.caption(
+            "The lines keep today's decisions. Set your own volume and mix under Your shelf and currency."
+        )

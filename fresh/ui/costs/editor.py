@@ -1,0 +1,141 @@
+"""The scenario's boxes. An invalid entry gets a message, and the last valid value stays."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from fresh.costs.scenario import PRESETS, Scenario
+from fresh.costs.settings import CELL_KEYS, MAX_CURRENCY_LENGTH, PURCHASE_KEYS, SETTINGS
+from fresh.costs.table import derived_table
+from fresh.evaluation.cost_tables import ACTION_TITLES
+from fresh.grades import GRADES
+from fresh.ui.scenario import set_scenario
+from fresh.ui.text import escape
+
+_HELP = {
+    "incident_cost": "What it costs when a customer buys spoiled meat: claims, fines and reputation.",
+    "check_miss_rate": "How often the checker takes a piece for one grade better than it is.",
+    "shelf_spoiled": "The rest of the shelf is fresh. The mix changes the daily figures, not MCC.",
+}
+
+
+def replace_scenario(scenario: Scenario) -> None:
+    """For callbacks. New boxes are the sure way to show new values."""
+    set_scenario(scenario)
+    st.session_state.editor_generation = st.session_state.get("editor_generation", 0) + 1
+
+
+def edit_assumptions(scenario: Scenario) -> None:
+    with st.container(border=True):
+        _presets(scenario)
+        _row(scenario, "full_price", "discount_price")
+        _row(scenario, "incident_cost")
+        st.markdown("**Chance that a customer buys it** (%)")
+        _grid(scenario, ["Full price", "Discount"], PURCHASE_KEYS)
+    checks = st.expander("Hand checks", icon=":material/back_hand:", key="edit_checks", on_change="rerun")
+    if checks.open:
+        with checks:
+            _row(scenario, "check_cost")
+            _row(scenario, "check_miss_rate")
+    store = st.expander(
+        "Your shelf and currency", icon=":material/store:", key="edit_store", on_change="rerun"
+    )
+    if store.open:
+        with store:
+            _row(scenario, "items_per_day", "currency")
+            _row(scenario, "shelf_half_fresh", "shelf_spoiled")
+
+
+def edit_cells(scenario: Scenario) -> None:
+    st.caption("A number here replaces the derived cost. An empty box follows the assumptions.")
+    _grid(scenario, ACTION_TITLES[:3], [CELL_KEYS[start : start + 3] for start in (0, 3, 6)])
+
+
+def reset_cells_button(scenario: Scenario) -> None:
+    derived = scenario.changed(dict.fromkeys(CELL_KEYS))
+    st.button("Reset overrides", icon=":material/undo:", on_click=replace_scenario, args=(derived,))
+
+
+def _presets(scenario: Scenario) -> None:
+    st.session_state.preset = next((name for name, preset in PRESETS.items() if preset == scenario), None)
+    incidents = (
+        f"{name} set an incident at {each.money(each.incident_cost, 0)}." for name, each in PRESETS.items()
+    )
+    st.pills(
+        "Preset",
+        PRESETS,
+        format_func=lambda name: name.removeprefix("The ").capitalize(),
+        key="preset",
+        help=escape(" ".join(incidents) + " Either one resets every assumption."),
+        on_change=lambda: replace_scenario(PRESETS.get(st.session_state.preset, scenario)),
+    )
+
+
+def _grid(scenario: Scenario, headings: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
+    with st.container(gap="xsmall"):
+        for place, heading in zip(_places(len(headings) + 1)[1:], headings, strict=True):
+            place.caption(heading)
+        for grade, keys in zip(GRADES, rows, strict=True):
+            _row(scenario, *keys, heading=grade.capitalize())
+
+
+def _places(count: int) -> Sequence[DeltaGenerator]:
+    return st.columns(count, gap="xsmall", wrap=False, vertical_alignment="center")
+
+
+def _row(scenario: Scenario, *keys: str, heading: str = "") -> None:
+    # One container a row, so that a message does not move the boxes below it, which would lose their focus.
+    with st.container():
+        places = _places(len(keys) + bool(heading))
+        if heading:
+            places[0].text(heading)
+        for place, key in zip(places[-len(keys) :], keys, strict=True):
+            with place:
+                _box(scenario, key, labelled=not heading)
+        for key in keys:
+            if key in _rejected():
+                problem = scenario.changed_where_valid({key: _rejected()[key]})[1].get(key, "")
+                kept = scenario.show(key, scenario.settings()[key])
+                st.error(escape(f"{problem} Still using {kept}."))
+
+
+def _box(scenario: Scenario, key: str, labelled: bool) -> None:
+    widget = f"edit_{key}_{st.session_state.get('editor_generation', 0)}"
+    # Only a new box is filled in: writing to one on screen would undo what is being typed into it.
+    if widget not in st.session_state:
+        value = scenario.settings()[key]
+        st.session_state[widget] = float(f"{100 * value:.6g}") if _is_chance(key) else value
+        _rejected().pop(key, None)
+    common: dict[str, Any] = {
+        "key": widget,
+        "on_change": _edited,
+        "args": (key, widget),
+        "help": _HELP.get(key),
+    }
+    if key == "currency":
+        st.text_input("Currency", max_chars=MAX_CURRENCY_LENGTH, **common)
+        return
+    if key in CELL_KEYS:
+        common["placeholder"] = f"{derived_table(scenario).flat[CELL_KEYS.index(key)]:g}"
+    unit = {"chance": " (%)", "count": ""}.get(SETTINGS[key].kind, f" ({scenario.currency})")
+    common["label_visibility"] = "visible" if labelled else "collapsed"
+    step = 1000.0 if key == "incident_cost" else 1.0
+    st.number_input(escape(SETTINGS[key].label + unit), value=None, step=step, format="%g", **common)
+
+
+def _edited(key: str, widget: str) -> None:
+    value = st.session_state[widget]
+    entered = _rejected() | {key: float(f"{value / 100:.12g}") if _is_chance(key) and value else value}
+    scenario, problems = st.session_state.scenario.changed_where_valid(entered)
+    set_scenario(scenario)
+    st.session_state.rejected_entries = {each: entered[each] for each in problems}
+
+
+def _rejected() -> dict[str, Any]:
+    return st.session_state.setdefault("rejected_entries", {})
+
+
+def _is_chance(key: str) -> bool:
+    return key in SETTINGS and SETTINGS[key].kind == "chance"

@@ -1,0 +1,52 @@
+"""The Export menu. Each file is made only when it is asked for."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+import streamlit as st
+
+from fresh.evaluation import cost_tables
+from fresh.evaluation.comparison import Comparison
+from fresh.evaluation.table import Table
+from fresh.ui.costs.report import html_report
+from fresh.ui.costs.scenarios import compared_scenarios
+
+
+def export_menu(comparison: Comparison, caveats: Sequence[str]) -> None:
+    menu = st.popover("Export", icon=":material/ios_share:", key="export", on_change="rerun")
+    if not menu.open:
+        return
+    scenario, best, compared = comparison.scenario, comparison.best, compared_scenarios(comparison)
+    tables: dict[str, Callable[[], Table]] = {
+        "Ranking": partial(cost_tables.ranking, comparison),
+        "Uncertainty": partial(cost_tables.uncertainty, comparison),
+        "Cost table": partial(cost_tables.costs_per_item, scenario),
+        "Losses": partial(cost_tables.money_spent, best),
+        "Rules": partial(cost_tables.rules, best),
+        "Baselines": partial(cost_tables.baselines, comparison),
+        "Sensitivity": partial(cost_tables.swings, best),
+        "Assumptions": partial(cost_tables.assumptions, scenario),
+    }
+    if compared:
+        tables["Scenarios"] = lambda: compared[0]
+    with menu, st.container(width=320):
+        st.download_button(
+            "Report for a client (HTML)",
+            partial(html_report, comparison, caveats, compared),
+            "fresh-report.html",
+            "text/html",
+            type="primary",
+            icon=":material/description:",
+            on_click="ignore",
+            width="stretch",
+        )
+        st.caption("Tables as CSV")
+        with st.container(horizontal=True, gap="xsmall"):
+            for name, table in tables.items():
+                file_name = f"fresh-{name.lower().replace(' ', '-')}.csv"
+                st.download_button(name, partial(_csv, table), file_name, "text/csv", on_click="ignore")
+        st.caption("The address of this page holds the whole scenario: copy it to share these numbers.")
+
+
+def _csv(table: Callable[[], Table]) -> bytes:
+    return table().to_csv()

@@ -1,0 +1,49 @@
+"""The cost table with its derivation, and the models in order of cost."""
+
+import numpy as np
+import streamlit as st
+
+from fresh.costs.scenario import Scenario
+from fresh.costs.table import cost_table, derived_table, expected_gain, expected_loss
+from fresh.evaluation import cost_tables
+from fresh.evaluation.comparison import Comparison
+from fresh.ui import charts
+from fresh.ui.costs import editor, figures
+from fresh.ui.costs.widgets import show_table
+from fresh.ui.text import escape
+
+
+def show_overview(comparison: Comparison) -> None:
+    _cost_table(comparison.scenario)
+    st.markdown("**Models, cheapest first**")
+    charts.show(figures.ranking(comparison), "Each model's MCC, with its interval. The same figures follow.")
+    show_table(cost_tables.ranking(comparison), titled=False)
+
+
+def _cost_table(scenario: Scenario) -> None:
+    table = cost_tables.costs_per_item(scenario)
+    parts = cost_table(scenario), derived_table(scenario), expected_loss(scenario), expected_gain(scenario)
+    shown = table.text_rows()
+    for place, (row, column) in enumerate(np.ndindex(3, 3)):
+        cost, derived, loss, gain = (float(part[row, column]) for part in parts)
+        amount = f"**{escape(scenario.money(cost))}**"
+        if scenario.overrides[place] is None:
+            working = f"{loss:,.2f} − {gain:,.2f}"
+        else:
+            amount, working = (
+                f":violet-background[:material/edit: {amount}]",
+                f"was {scenario.money(derived)}",
+            )
+        shown[row][column + 1] = f"{amount}  \n:small[:gray[{escape(working)}]]"
+    with st.container(key="cost_table"):
+        st.markdown("**What each mistake costs**", help=escape(table.note))
+        st.table(
+            dict(zip(table.columns, map(list, zip(*shown, strict=True)), strict=True)), border="horizontal"
+        )
+        st.caption("Under each cost: expected loss less expected gain.")
+        if scenario.overridden():
+            editor.reset_cells_button(scenario)
+    cells = st.expander("Override cells", icon=":material/edit:", key="edit_cells", on_change="rerun")
+    if cells.open:
+        with cells:
+            editor.edit_cells(scenario)

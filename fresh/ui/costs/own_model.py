@@ -1,0 +1,36 @@
+"""The tab where visitors add their own model's predictions. These stay in their session only."""
+
+import streamlit as st
+
+from fresh.evaluation.entrants import Entrant
+from fresh.evaluation.sheets import MAX_ROWS
+from fresh.evaluation.upload import EXAMPLE, read_own_predictions
+from fresh.ui.costs.uploads import upload_box
+from fresh.ui.text import escape
+
+
+def own_predictions() -> Entrant | None:
+    return st.session_state.get("own_predictions")
+
+
+def show_own_model() -> None:
+    upload_box("Rank your own model with ours", ["csv", "tsv", "txt", "xlsx"], "predictions_file", _take)
+    if (entrant := own_predictions()) is not None:
+        st.success(escape(f"{entrant.title} is now in every tab, with {len(entrant):,} predictions."))
+        st.button(
+            "Remove it", icon=":material/delete:", on_click=lambda: st.session_state.pop("own_predictions")
+        )
+    st.markdown(
+        f"One row a photo, up to {MAX_ROWS:,}: the `actual` grade, and either a probability for each grade "
+        "or the `predicted` grade."
+    )
+    st.code(EXAMPLE, language=None)
+    st.caption(
+        "Optional columns: `file`, to compare photo by photo when the photos are ours; `group`, to mark "
+        "shots of the same piece; `status`, for unfamiliar and refused photos."
+    )
+
+
+def _take(name: str, data: bytes) -> None:
+    with st.spinner("Reading the predictions"):
+        st.session_state.own_predictions = read_own_predictions(name, data)

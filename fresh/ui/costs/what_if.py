@@ -1,0 +1,55 @@
+"""The sensitivity tab."""
+
+import streamlit as st
+
+from fresh.costs import sensitivity
+from fresh.costs.settings import ASSUMPTIONS
+from fresh.evaluation import findings
+from fresh.evaluation.comparison import Comparison
+from fresh.ui import charts
+from fresh.ui.costs import figures
+from fresh.ui.costs.widgets import choose_outcome
+from fresh.ui.text import escape
+
+TORNADO_NOTE = (
+    "Each amount is halved and doubled, and so are the odds of each chance. The rest stay as they are."
+)
+
+
+def show_what_if(comparison: Comparison) -> None:
+    views = {"What matters most": _tornado, "One assumption": _sweep, "Two assumptions": _map}
+    view = st.pills(
+        "View", views, default=next(iter(views)), required=True, key="what_if", label_visibility="collapsed"
+    )
+    views[view](comparison)
+    if comparison.scenario.overridden():
+        st.caption("Overridden cells of the cost table do not follow the assumptions.")
+
+
+def _tornado(comparison: Comparison) -> None:
+    outcome = choose_outcome(comparison, "tornado_model")
+    swings = outcome.swings()
+    st.markdown(escape(findings.biggest_swing(swings, comparison.scenario)))
+    charts.show(figures.tornado(swings, outcome), "How far each assumption moves MCC.")
+    st.caption(TORNADO_NOTE)
+
+
+def _sweep(comparison: Comparison) -> None:
+    key = _choose_assumption("Assumption", sensitivity.cost_drivers(comparison.policy.checks))
+    swept = sensitivity.sweep(comparison.mccs_under, comparison.scenario, key)
+    st.markdown(escape(findings.flips(swept, comparison)))
+    charts.show(figures.sweep(swept, comparison), "Each model's MCC against one assumption.")
+
+
+def _map(comparison: Comparison) -> None:
+    keys = sensitivity.cost_drivers(comparison.policy.checks)
+    with st.container(horizontal=True):
+        across = _choose_assumption("Across", keys)
+        up = _choose_assumption("Up", [key for key in keys if key != across])
+    mapped = sensitivity.winner_map(comparison.mccs_under, comparison.scenario, across, up)
+    charts.show(figures.winner_map(mapped, comparison), "The cheapest model over two assumptions.")
+    st.caption("The cheapest model at each point, however small its lead.")
+
+
+def _choose_assumption(label: str, keys: list[str]) -> str:
+    return st.selectbox(label, keys, format_func=lambda key: ASSUMPTIONS[key].label, key=f"what_if_{label}")

@@ -1,0 +1,107 @@
+"""The confusion matrix, and the photos of the cell that was clicked."""
+
+from functools import partial
+
+import numpy as np
+import plotly.graph_objects as go
+import streamlit as st
+
+from fresh.costs.scenario import Scenario
+from fresh.evaluation.entrants import Entrant
+from fresh.evaluation.metrics import shares
+from fresh.evaluation.mistakes import Answers, Cell, answers
+from fresh.evaluation.outcome import RULES
+from fresh.evaluation.result_tables import class_titles, confusion_counts
+from fresh.evaluation.table import percent, whole
+from fresh.grades import GRADES
+from fresh.ui import charts
+from fresh.ui.costs.widgets import RULE_HELP, csv_button
+from fresh.ui.results.photos import show_photos
+from fresh.ui.text import escape
+
+_VIEW_HELP = "Row shares sum to 100% for each actual class, and column shares for each predicted one."
+
+
+def show_confusion(entrant: Entrant, set_name: str, scenario: Scenario) -> None:
+    graded = entrant.classes == GRADES
+    small = len(entrant.classes) <= charts.MAX_LABELLED_CLASSES
+    left, right = st.columns([1, 1.15], gap="medium") if small else (st.container(), st.container())
+    with left:
+        views = ["Counts", "Row %", "Column %", *["Money"] * graded]
+        view = st.segmented_control("Show", views, default="Counts", required=True, help=_VIEW_HELP)
+        chart_place = st.container()
+        rule = "most-likely"
+        if graded:
+            rule = st.segmented_control(
+                "Decision rule",
+                RULES,
+                default=rule,
+                required=True,
+                format_func=RULES.__getitem__,
+                help=RULE_HELP,
+            )
+        given = answers(entrant, scenario, rule)
+        csv_button(confusion_counts(given), "confusion")
+    key = f"cell_{entrant.name}_{set_name}_{rule}"
+    with right:
+        cell = _choose_cell(given, key)
+    with chart_place:
+        st.plotly_chart(
+            _figure(given, view, cell, scenario),
+            config=charts.CONFIG,
+            key="matrix",
+            on_select=partial(_clicked, key),
+            selection_mode="points",
+            alt="The confusion matrix. The list beside it chooses a cell too.",
+        )
+        total = f" By this rule, mistakes cost {scenario.money(given.spent.sum())} in all." if graded else ""
+        st.caption(escape(f"Click a cell to see its photos.{total}"))
+    with right:
+        show_photos(
+            entrant, set_name, given.photos(cell), partial(_describe, given, scenario), f"{key}_{cell}"
+        )
+
+
+def _choose_cell(given: Answers, key: str) -> Cell | None:
+    names = class_titles(given.entrant)
+
+    def title(cell: Cell) -> str:
+        verb = "rightly" if cell[0] == cell[1] else f"taken for {given.entrant.classes[cell[1]]}"
+        return f"{names[cell[0]]}, {verb} ({given.counts[cell]:,})"
+
+    cells = given.cells()
+    if (clicked := st.session_state.get(key)) and clicked not in cells:
+        cells.append(clicked)
+    order = "costliest" if given.costs is not None else "worst"
+    return st.selectbox(f"Photos, {order} first", cells, None, title, key=key, placeholder="Every mistake")
+
+
+def _clicked(key: str) -> None:
+    for point in st.session_state.matrix.selection.points:
+        st.session_state[key] = int(point["y"]), int(point["x"])
+
+
+def _figure(given: Answers, view: str, cell: Cell | None, scenario: Scenario) -> go.Figure:
+    values, show = {
+        "Counts": (given.counts, whole),
+        "Row %": (shares(given.counts, axis=1), percent),
+        "Column %": (shares(given.counts, axis=0), percent),
+        "Money": (given.spent, lambda amount: charts.label(scenario.short_money(amount))),
+    }[view]
+    texts = [["–" if np.isnan(value) else show(value) for value in row] for row in values.tolist()]
+    badness = values if view == "Money" else np.nan_to_num(values) * (1 - 2 * np.eye(len(values)))
+    names = class_titles(given.entrant)
+    chart = charts.matrix(badness, texts, names, names, "Predicted")
+    if cell is not None:
+        row, column = cell
+        corners = {"x0": column - 0.48, "x1": column + 0.48, "y0": row - 0.48, "y1": row + 0.48}
+        chart.add_shape(type="rect", line={"color": charts.CONTRAST, "width": 3}, **corners)
+    return chart
+
+
+def _describe(given: Answers, scenario: Scenario, row: int) -> str:
+    entrant, predicted = given.entrant, given.predicted[row]
+    verdict = f"Called {entrant.classes[predicted]} ({entrant.probabilities[row, predicted]:.0%})"
+    cost = "" if given.costs is None else f" · {scenario.money(given.costs[row])}"
+    status = f"  \n{entrant.statuses[row].capitalize()} photo" if entrant.doubtful[row] else ""
+    return f"**{escape(class_titles(entrant)[entrant.actual[row]] + cost)}**  \n{escape(verdict)}{status}"

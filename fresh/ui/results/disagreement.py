@@ -1,0 +1,45 @@
+"""The photos on which two models differ."""
+
+import streamlit as st
+
+from fresh.costs.scenario import Scenario
+from fresh.evaluation.entrants import Entrant, line_up, stored_entrants
+from fresh.evaluation.mistakes import answers, disagreements
+from fresh.evaluation.result_tables import class_titles
+from fresh.ui.results.photos import show_photos
+from fresh.ui.text import escape
+
+
+def show_disagreement(entrant: Entrant, set_name: str, scenario: Scenario) -> None:
+    others = {
+        other.name: other
+        for other in stored_entrants(set_name, entrant.classes)
+        if other.name != entrant.name
+    }
+    if not others:
+        st.info("No other model of these classes has predictions on this set.")
+        return
+    name = st.selectbox("Other model", others, format_func=lambda name: others[name].title, width=340)
+    this, other = line_up((entrant, others[name]))
+    rows = disagreements(this, other)
+    st.markdown(
+        f"They disagree on **{sum(map(len, rows.values())):,}** of the {len(this):,} photos that they share."
+    )
+    titles = {"first": "This one", "second": "The other", "neither": "Neither"}
+    kind = st.segmented_control(
+        "Which is right",
+        titles,
+        default="first",
+        required=True,
+        format_func=lambda kind: f"{titles[kind]} ({len(rows[kind]):,})",
+    )
+
+    def describe(row: int) -> str:
+        said = [escape(this.classes[model.likeliest[row]]) for model in (this, other)]
+        actual = escape(class_titles(this)[this.actual[row]])
+        return f"**{actual}**  \nThis one: {said[0]}  \nThe other: {said[1]}"
+
+    wrong = answers(other if kind == "first" else this, scenario)
+    show_photos(
+        this, set_name, wrong.costliest_first(rows[kind]), describe, f"{this.name}_{name}_{set_name}_{kind}"
+    )

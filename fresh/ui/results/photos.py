@@ -1,0 +1,61 @@
+"""A page of evaluation photos, each a click away from its explanation."""
+
+from collections.abc import Callable
+
+import numpy as np
+import streamlit as st
+
+from fresh.data.gallery import evaluation_photo
+from fresh.errors import FreshError
+from fresh.evaluation.entrants import Entrant
+from fresh.ui.state import choose_model, choose_photo
+from fresh.ui.text import escape
+
+PAGE_SIZE = 6
+CARD_WIDTH = 150
+
+_photo = st.cache_data(max_entries=200, show_spinner=False)(evaluation_photo)
+
+
+def show_photos(
+    entrant: Entrant, set_name: str, rows: np.ndarray, describe: Callable[[int], str], key: str
+) -> None:
+    """`describe` gives a row's caption as Markdown. A new `key` starts again at the first page."""
+    if not len(rows):
+        st.info("There are no such photos.", icon=":material/check_circle:")
+        return
+    notice, grid = st.empty(), st.container(horizontal=True, key="photos")
+    starts = range(0, len(rows), PAGE_SIZE)
+    page = (
+        st.pagination(len(starts), max_visible_pages=5, key=f"page_{key}_{len(starts)}")
+        if len(starts) > 1
+        else 1
+    )
+    reachable = True
+    for row in rows[starts[page - 1] :][:PAGE_SIZE].tolist():
+        file = str(entrant.files[row])
+        with grid.container(width=CARD_WIDTH, gap="xsmall"):
+            data = None
+            try:
+                with st.spinner("Fetching"):
+                    data = _photo(set_name, file) if reachable else None
+            except FreshError as error:
+                reachable = False  # One wait is enough.
+                notice.info(escape(f"The photos cannot be shown. {error}"), icon=":material/cloud_off:")
+            if data is None:
+                st.caption(f"{describe(row)}  \n{escape(file)}")
+                continue
+            st.image(
+                data, width="stretch", alt=f"A photo of the class {entrant.classes[entrant.actual[row]]}"
+            )
+            if st.button(
+                "Explain",
+                key=f"explain_{row}",
+                icon=":material/search_insights:",
+                help=escape(file),
+                width="stretch",
+            ):
+                choose_photo(file.rpartition("/")[2], data)
+                choose_model(entrant.name)
+                st.switch_page("pages/explain.py")
+            st.caption(describe(row))

@@ -1,0 +1,91 @@
+"""The tabs on all models, on each class, and on whether the probabilities can be believed."""
+
+import numpy as np
+import plotly.graph_objects as go
+import streamlit as st
+
+from fresh.costs.scenario import Scenario
+from fresh.evaluation import result_tables
+from fresh.evaluation.entrants import Entrant, stored_entrants
+from fresh.evaluation.metrics import Calibration, calibration
+from fresh.grades import GRADE_COLOURS, GRADES
+from fresh.ui import charts
+from fresh.ui.costs.widgets import csv_button, show_table
+
+
+def show_all_models(entrant: Entrant, set_name: str, scenario: Scenario) -> None:
+    table = result_tables.all_models(stored_entrants(set_name, entrant.classes), scenario)
+    show_table(table, titled=False)
+    csv_button(table, "models")
+
+
+def show_per_class(entrant: Entrant) -> None:
+    table, scores = result_tables.per_class(entrant), entrant.scores
+    order = np.argsort(scores.recalls) if entrant.classes != GRADES else np.arange(len(GRADES))
+    series = [("Precision", scores.precisions, charts.ACCENT), ("Recall", scores.recalls, charts.CONTRAST)]
+    bars = [
+        go.Bar(name=name, x=values[order], orientation="h", marker={"color": colour}, hoverinfo="x+name")
+        for name, values, colour in series
+    ]
+    names = result_tables.class_titles(entrant)
+    x = {"range": [0, 1], "tickformat": ".0%", "hoverformat": ".1%"}
+    y = charts.named_axis([names[index] for index in order], range=[len(order) - 0.5, -0.5])
+    left, right = st.columns(2, gap="medium")
+    with left:
+        chart = charts.figure(bars, max(280, 28 * len(order)), x, y, showlegend=True)
+        charts.show(chart, "Precision and recall by class, as in the table.")
+    with right:
+        show_table(table, titled=False)
+        csv_button(table, "classes")
+
+
+def show_calibration(entrant: Entrant) -> None:
+    overall = calibration(entrant.probabilities.max(axis=1), entrant.likeliest == entrant.actual)
+    st.markdown(
+        f"The confidence that it states is off by **{100 * overall.error:.1f} points** on average.",
+        help="The expected calibration error of the likeliest class, in ten equal bins.",
+    )
+    ideal = go.Scatter(
+        name="Ideal",
+        x=[0, 1],
+        y=[0, 1],
+        mode="lines",
+        line={"color": charts.MUTED, "dash": "dot"},
+        hoverinfo="skip",
+    )
+    curves = [_curve("Likeliest class", overall, charts.ACCENT, "circle")]
+    if entrant.classes == GRADES:
+        curves = [
+            _curve(
+                grade.capitalize(),
+                calibration(entrant.probabilities[:, index], entrant.actual == index),
+                GRADE_COLOURS[grade],
+                symbol,
+            )
+            for index, (grade, symbol) in enumerate(zip(GRADES, ("circle", "square", "diamond"), strict=True))
+        ]
+    axis = {"range": [-0.04, 1.04], "tickformat": ".0%", "zeroline": False}
+    x, y = axis | {"title": "Chance that the model gave"}, axis | {"title": "How often it was so"}
+    with st.container(width=640):
+        charts.show(charts.figure([*curves, ideal], 440, x, y, showlegend=True), "The calibration plot.")
+    st.caption(
+        "On the dotted line, 80% means right 8 times in 10. Larger marks hold more photos. "
+        "The lowest-cost rule is only as good as these chances."
+    )
+
+
+def _curve(name: str, curve: Calibration, colour: str, symbol: str) -> go.Scatter:
+    return go.Scatter(
+        name=name,
+        x=curve.stated,
+        y=curve.observed,
+        mode="lines+markers",
+        line={"color": colour, "width": 1.5},
+        marker={
+            "symbol": symbol,
+            "size": 5 + 15 * np.sqrt(curve.photos / curve.photos.max()),
+            "opacity": 0.9,
+        },
+        customdata=curve.photos,
+        hovertemplate="Said %{x:.0%}, was so %{y:.0%} of %{customdata:,} photos",
+    )
