@@ -13,7 +13,8 @@ def most_likely(probabilities: np.ndarray) -> np.ndarray:
 
 def expected_costs(probabilities: np.ndarray, table: np.ndarray) -> np.ndarray:
     """(n, classes) and (classes, actions) to (actions, n): long rows are what NumPy compares fastest."""
-    return table.T @ probabilities.T
+    # As fast as a matrix product here, and it starts no threads to stall on a busy machine.
+    return np.einsum("ca,nc->an", table, probabilities, order="C")
 
 
 def lowest_cost(probabilities: np.ndarray, table: np.ndarray) -> np.ndarray:

@@ -119,10 +119,10 @@ def _box(scenario: Scenario, key: str, labelled: bool) -> None:
         return
     if key in CELL_KEYS:
         common["placeholder"] = f"{derived_table(scenario).flat[CELL_KEYS.index(key)]:g}"
-    unit = {"chance": " (%)", "count": ""}.get(SETTINGS[key].kind, f" ({scenario.currency})")
+    unit = {"chance": " (%)", "count": ""}.get(SETTINGS[key].kind, f" ({escape(scenario.currency)})")
     common["label_visibility"] = "visible" if labelled else "collapsed"
     step = 1000.0 if key == "incident_cost" else 1.0
-    st.number_input(escape(SETTINGS[key].label + unit), value=None, step=step, format="%g", **common)
+    st.number_input(SETTINGS[key].label + unit, value=None, step=step, format="%g", **common)
 
 
 def _edited(key: str, widget: str) -> None:

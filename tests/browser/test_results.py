@@ -1,0 +1,64 @@
+import numpy as np
+from playwright.sync_api import expect
+
+from fresh.evaluation.stored import load_predictions
+from fresh.models.catalogue import DEFAULT_MODEL
+from tests.browser.driver import settle
+
+
+def counts(stored):
+    matrix = np.zeros((3, 3), dtype=int)
+    np.add.at(matrix, (stored.actual, stored.probabilities.argmax(axis=1)), 1)
+    return matrix
+
+
+def cells(page):
+    return page.locator(".js-plotly-plot .textpoint")
+
+
+def test_a_cell_leads_to_its_photos_and_a_photo_to_its_explanation(page, app_url, data):
+    stored = load_predictions(DEFAULT_MODEL, "grouped")
+    matrix = counts(stored)
+    page.goto(f"{app_url}/results")
+    expect(cells(page)).to_have_text([f"{count:,}" for count in matrix.flat])
+    settle(page)
+
+    # The commonest mistake, clicked off its centre.
+    actual, predicted = divmod(int((matrix - np.diag(matrix.diagonal())).argmax()), 3)
+    cell = cells(page).nth(3 * actual + predicted)
+    cell.scroll_into_view_if_needed()
+    place = cell.bounding_box()
+    page.mouse.click(place["x"] - 20, place["y"] - 15, delay=100)
+    chosen = f"{stored.classes[actual].capitalize()}, taken for {stored.classes[predicted]}"
+    expect(page.get_by_role("combobox", name="Photos, costliest first")).to_have_value(
+        f"{chosen} ({matrix[actual, predicted]})"
+    )
+    settle(page)
+
+    rows = np.flatnonzero((stored.actual == actual) & (stored.probabilities.argmax(axis=1) == predicted))
+    worst = stored.files[rows[stored.probabilities[rows, actual].argmin()]]
+    page.locator(".st-key-photos").get_by_role("button", name="Explain").first.click()
+    expect(page.get_by_role("heading", name="Explain")).to_be_visible()
+    for text in (worst.rpartition("/")[2], "LIME", "SHAP"):
+        expect(page.get_by_text(text).first).to_be_visible()
+    settle(page)
+
+
+def test_every_view_draws(page, app_url, data):
+    matrix = counts(load_predictions(DEFAULT_MODEL, "shifted"))
+    page.goto(f"{app_url}/results?set=shifted")
+    expect(page.get_by_test_id("stMetricValue").first).to_have_text(f"{matrix.trace() / matrix.sum():.1%}")
+    page.get_by_role("radio", name="Row %").click()
+    expect(cells(page)).to_have_text([f"{count / row.sum():.1%}" for row in matrix for count in row])
+    page.get_by_role("radio", name="Money").click()
+    expect(cells(page).nth(1)).to_have_text(f"${4 * matrix[0, 1]:.2f}")
+    tabs = {
+        "All models": "MCC, lowest cost",
+        "By class": "Both go by the likeliest class",
+        "Calibration": "Chance that the model gave",
+        "Disagreements": "They disagree on",
+    }
+    for name, shown in tabs.items():
+        page.get_by_role("tab", name=name).click()
+        expect(page.get_by_text(shown)).to_be_visible()
+        settle(page)

@@ -1,0 +1,24 @@
+import numpy as np
+
+from fresh.evaluation.entrants import Entrant
+from fresh.grades import GRADES
+
+
+def entrant(actual, probabilities, name="model", groups=None, statuses=None, files=None, **more):
+    count = len(actual)
+    return Entrant(
+        name=name,
+        title=name,
+        classes=more.pop("classes", GRADES),
+        files=np.array(files or [f"test/{row}.jpg" for row in range(count)]),
+        actual=np.array(actual),
+        groups=np.arange(count) if groups is None else np.array(groups),
+        statuses=np.array(statuses or ["ok"] * count),
+        probabilities=np.array(probabilities, dtype=float),
+        **more,
+    )
+
+
+def sure(actual, predicted, **more):
+    """A model that gives each of its answers a probability of 1."""
+    return entrant(actual, np.eye(3)[list(predicted)], **more)
