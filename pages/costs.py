@@ -22,7 +22,7 @@ with st.container():
     comparison, caveats = choose_comparison(current_scenario())
 show_verdict(comparison)
 
-assumptions, findings = st.columns([1, 2], gap="medium")
+assumptions, findings = st.columns([1, 1.85], gap="medium")
 with findings:
     tabs = {
         "Overview": partial(show_overview, comparison),

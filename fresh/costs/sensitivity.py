@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from fresh.costs.scenario import Scenario
-from fresh.costs.settings import ASSUMPTIONS, MAX_AMOUNT, PURCHASE_KEYS
+from fresh.costs.settings import ASSUMPTIONS, MAX_AMOUNT, PRICES, PURCHASE_KEYS
 
 # The cost of each model, (models,), under a scenario.
 Pricer = Callable[[Scenario], np.ndarray]
@@ -16,6 +16,10 @@ MAP_POINTS = 13
 BISECTIONS = 10
 # Nobody knows it to within a factor of ten, so its axis is logarithmic.
 LOGARITHMIC = "incident_cost"
+TORNADO_RANGES = (
+    "One at a time: prices move by a fifth, other amounts and the odds of each chance are halved and "
+    "doubled, and a chance of 0% or 100% moves by 5 points."
+)
 
 
 @dataclass(frozen=True)
@@ -52,14 +56,14 @@ def cost_drivers(checks: bool) -> list[str]:
     """The assumptions that MCC depends on."""
     purchases = [key for keys in PURCHASE_KEYS for key in keys]
     hand_checks = ["check_cost", "check_miss_rate"] if checks else []
-    return ["incident_cost", "full_price", "discount_price", *purchases, *hand_checks]
+    return ["incident_cost", *PRICES, *purchases, *hand_checks]
 
 
 def tornado(cost: Callable[[Scenario], float], scenario: Scenario, keys: Iterable[str]) -> list[Swing]:
-    """Halves and doubles each amount, and the odds of each chance. The widest swing comes first."""
+    """Moves each assumption as TORNADO_RANGES says. The widest swing comes first."""
     swings = []
     for key in keys:
-        low, high = _halved_and_doubled(key, getattr(scenario, key))
+        low, high = _lower_and_higher(key, getattr(scenario, key))
         costs = cost(scenario.changed({key: low})), cost(scenario.changed({key: high}))
         swings.append(Swing(key, (low, high), costs))
     now = cost(scenario)
@@ -94,7 +98,9 @@ def _cheapest(costs: np.ndarray) -> np.ndarray:
     return costs.round(6).argmin(axis=-1)
 
 
-def _halved_and_doubled(key: str, value: float) -> tuple[float, float]:
+def _lower_and_higher(key: str, value: float) -> tuple[float, float]:
+    if key in PRICES:  # Halving the full price would make it the discount price.
+        return 0.8 * value, min(1.2 * value or 1, MAX_AMOUNT)
     if ASSUMPTIONS[key].kind != "chance":
         return value / 2, min(2 * value or 1, MAX_AMOUNT)
     if value in (0, 1):  # Certainty has no odds to scale.

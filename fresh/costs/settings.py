@@ -36,6 +36,7 @@ def _key(text: str) -> str:
     return text.replace("-", "_")
 
 
+PRICES = ("full_price", "discount_price")
 # Rows are grades; columns are full price and discount.
 PURCHASE_KEYS = [[_key(f"buy_{grade}_{price}") for price in ("full", "discount")] for grade in GRADES]
 # The cost table's cells, row by row.

@@ -28,18 +28,19 @@ def headline(comparison: Comparison) -> str:
 
 def recommendation(comparison: Comparison) -> str:
     best, money = comparison.best, comparison.scenario.money
-    text = f"{best.entrant.title} loses {money(best.mcc)} per {STUDY_DAY} photos"
+    spending = "mistakes and hand checks" if comparison.policy.checks else "mistakes"
+    text = f"With {best.entrant.title}, {spending} cost {money(best.mcc)} per {STUDY_DAY} photos"
     if baseline := _winning_baseline(comparison):
         loss = money(comparison.baseline_mccs[baseline])
-        return f"{text}, the least of any model, but to {baseline.lower()} loses only {loss}."
+        return f"{text}, the least of any model, but to {baseline.lower()} costs only {loss}."
     if not comparison.gaps:
         return f"{text}. No other model has predictions on this set."
     rival = (comparison.too_close or comparison.ranking[1:])[0]
     low, high = comparison.gaps[rival]
-    text += f", {money(rival.mcc - best.mcc)} less than {rival.entrant.title}."
+    text += f", {money(rival.mcc - best.mcc)} less than with {rival.entrant.title}."
     if math.isnan(low):
         return f"{text} One look-alike group is too little to say whether that would hold."
-    return f"{text} On other meat, that lead could be {money(low, 0)} to {money(high, 0)} (95% interval)."
+    return f"{text} The true lead could be {money(low, 0)} to {money(high, 0)} (95% interval)."
 
 
 def safety(outcome: Outcome) -> str:
@@ -79,8 +80,8 @@ def business_case(outcome: Outcome) -> str:
         return f"{text} It sends every item to a hand check."
     if day.saving > 0:
         text += f" It pays as long as running it costs less than {money(day.saving)} a day."
-    if day.break_even_check_cost < 0:
-        return f"{text} It would beat even free hand checks, because they miss too."
+    if day.break_even_check_cost < 0.005:
+        return f"{text} Even free hand checks would not beat it."
     return f"{text} It breaks even when a hand check costs {money(day.break_even_check_cost)}."
 
 

@@ -68,7 +68,8 @@ def matrix(
     """A grid with actual classes as rows. `badness` is negative for good cells and positive for bad ones."""
     labelled = len(rows) <= MAX_LABELLED_CLASSES
     # Good and bad each have their own scale, so that a few mistakes show beside hundreds of right answers.
-    bad, good = (np.sqrt(side / (side.max() or 1)) for side in (badness.clip(0), (-badness).clip(0)))
+    least = np.abs(badness).max() / 10 or 1
+    bad, good = (np.sqrt(side / max(side.max(), least)) for side in (badness.clip(0), (-badness).clip(0)))
     shade = bad - good
     gap = 4 if labelled else 1
     heat = go.Heatmap(

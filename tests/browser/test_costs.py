@@ -125,7 +125,7 @@ def test_an_uploaded_model_is_ranked_survives_a_bad_file_and_is_exported(costs, 
         "=*mine*.csv",
         b"Actual;Predicted\n" + b"Fresh;Fresh\nHalf Fresh;HALF-FRESH\nspoiled;spoiled\n" * 9,
     )
-    expect(costs.locator(".st-key-verdict")).to_contain_text("=*mine* (yours) loses $0.00")
+    expect(costs.locator(".st-key-verdict")).to_contain_text("=*mine* (yours), mistakes cost $0.00")
     upload(costs, "bad.csv", b"actual,predicted\nrotten,fresh")
     expect(costs.get_by_text("Row 2")).to_contain_text("'rotten'")
     expect_mcc(costs, 0)

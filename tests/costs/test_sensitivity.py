@@ -28,7 +28,7 @@ def test_the_map_has_the_first_assumption_across():
 
 def test_the_tornado_puts_the_widest_swing_first():
     swings = tornado(lambda scenario: price(scenario)[0], Scenario(), cost_drivers(checks=False))
-    assert (swings[0].key, swings[0].values, swings[0].costs) == ("full_price", (5, 20), (450, 1800))
+    assert (swings[0].key, swings[0].values, swings[0].costs) == ("full_price", (8, 12), (720, 1080))
     assert swings[1].key == "buy_fresh_full"
     assert swings[1].values == pytest.approx((4.5 / 5.5, 18 / 19))
     assert all(swing.costs == (900, 900) for swing in swings[2:])

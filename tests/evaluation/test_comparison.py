@@ -31,7 +31,7 @@ def compare(*entrants, scenario=None, checks=False):
 def test_a_steady_lead_is_recommended():
     comparison = compare(discarding(range(12), "worse"), discarding([0], "better"))
     assert findings.headline(comparison) == "Deploy better"
-    assert "$67.65 per 451 photos, $744.15 less than worse" in findings.recommendation(comparison)
+    assert "$67.65 per 451 photos, $744.15 less than with worse" in findings.recommendation(comparison)
 
 
 def test_the_same_lead_inside_one_look_alike_group_is_too_close_to_call():

@@ -1,18 +1,18 @@
 """The scenario's boxes. An invalid entry gets a message, and the last valid value stays."""
 
-from collections.abc import Sequence
 from typing import Any
 
 import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
 
 from fresh.costs.scenario import PRESETS, Scenario
-from fresh.costs.settings import CELL_KEYS, MAX_CURRENCY_LENGTH, PURCHASE_KEYS, SETTINGS
+from fresh.costs.settings import CELL_KEYS, MAX_CURRENCY_LENGTH, PRICES, PURCHASE_KEYS, SETTINGS
 from fresh.costs.table import derived_table
-from fresh.evaluation.cost_tables import ACTION_TITLES
 from fresh.grades import GRADES
 from fresh.ui.scenario import set_scenario
 from fresh.ui.text import escape
+
+# In pixels. Below 120, a box drops its step buttons, which would leave no room for the digits.
+GRADE_WIDTH, CHANCE_WIDTH, PRICE_WIDTH = 64, 88, 118
 
 _HELP = {
     "incident_cost": "What it costs when a customer buys spoiled meat: claims, fines and reputation.",
@@ -30,10 +30,9 @@ def replace_scenario(scenario: Scenario) -> None:
 def edit_assumptions(scenario: Scenario) -> None:
     with st.container(border=True):
         _presets(scenario)
-        _row(scenario, "full_price", "discount_price")
+        _row(scenario, *PRICES)
         _row(scenario, "incident_cost")
-        st.markdown("**Chance that a customer buys it** (%)")
-        _grid(scenario, ["Full price", "Discount"], PURCHASE_KEYS)
+        _purchase_chances(scenario)
     checks = st.expander("Hand checks", icon=":material/back_hand:", key="edit_checks", on_change="rerun")
     if checks.open:
         with checks:
@@ -44,13 +43,16 @@ def edit_assumptions(scenario: Scenario) -> None:
     )
     if store.open:
         with store:
-            _row(scenario, "items_per_day", "currency")
-            _row(scenario, "shelf_half_fresh", "shelf_spoiled")
+            _row(scenario, "currency")
+            _row(scenario, "items_per_day")
+            _row(scenario, "shelf_half_fresh")
+            _row(scenario, "shelf_spoiled")
 
 
 def edit_cells(scenario: Scenario) -> None:
     st.caption("A number here replaces the derived cost. An empty box follows the assumptions.")
-    _grid(scenario, ACTION_TITLES[:3], [CELL_KEYS[start : start + 3] for start in (0, 3, 6)])
+    for start in range(0, len(CELL_KEYS), len(GRADES)):
+        _row(scenario, *CELL_KEYS[start : start + len(GRADES)])
 
 
 def reset_cells_button(scenario: Scenario) -> None:
@@ -73,26 +75,26 @@ def _presets(scenario: Scenario) -> None:
     )
 
 
-def _grid(scenario: Scenario, headings: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
+def _purchase_chances(scenario: Scenario) -> None:
+    st.markdown("**Chance that a customer buys it** (%)")
     with st.container(gap="xsmall"):
-        for place, heading in zip(_places(len(headings) + 1)[1:], headings, strict=True):
-            place.caption(heading)
-        for grade, keys in zip(GRADES, rows, strict=True):
+        with st.container(horizontal=True, gap="xsmall"):
+            st.caption("Grade", width=GRADE_WIDTH)
+            for heading in ("Full price", "Discount"):
+                st.caption(heading, width=CHANCE_WIDTH)
+        for grade, keys in zip(GRADES, PURCHASE_KEYS, strict=True):
             _row(scenario, *keys, heading=grade.capitalize())
-
-
-def _places(count: int) -> Sequence[DeltaGenerator]:
-    return st.columns(count, gap="xsmall", wrap=False, vertical_alignment="center")
 
 
 def _row(scenario: Scenario, *keys: str, heading: str = "") -> None:
     # One container a row, so that a message does not move the boxes below it, which would lose their focus.
     with st.container():
-        places = _places(len(keys) + bool(heading))
-        if heading:
-            places[0].text(heading)
-        for place, key in zip(places[-len(keys) :], keys, strict=True):
-            with place:
+        with st.container(
+            horizontal=True, gap="xsmall", vertical_alignment="center" if heading else "bottom"
+        ):
+            if heading:
+                st.markdown(f":small[{heading}]", width=GRADE_WIDTH)
+            for key in keys:
                 _box(scenario, key, labelled=not heading)
         for key in keys:
             if key in _rejected():
@@ -120,7 +122,10 @@ def _box(scenario: Scenario, key: str, labelled: bool) -> None:
     if key in CELL_KEYS:
         common["placeholder"] = f"{derived_table(scenario).flat[CELL_KEYS.index(key)]:g}"
     unit = {"chance": " (%)", "count": ""}.get(SETTINGS[key].kind, f" ({escape(scenario.currency)})")
-    common["label_visibility"] = "visible" if labelled else "collapsed"
+    if not labelled:
+        common |= {"label_visibility": "collapsed", "width": CHANCE_WIDTH}
+    if key in PRICES:
+        common["width"] = PRICE_WIDTH
     step = 1000.0 if key == "incident_cost" else 1.0
     st.number_input(SETTINGS[key].label + unit, value=None, step=step, format="%g", **common)
 

@@ -92,7 +92,7 @@ def tornado(swings: Sequence[Swing], outcome: Outcome) -> go.Figure:
             ],
             hoverinfo="text",
         )
-        for side, (name, colour) in enumerate([("Halved", ACCENT), ("Doubled", CONTRAST)])
+        for side, (name, colour) in enumerate([("Lower", ACCENT), ("Higher", CONTRAST)])
     ]
     y = named_axis([ASSUMPTIONS[swing.key].label for swing in swings], width=20, autorange="reversed")
     x = _money_axis(scenario, MCC_AXIS)

@@ -15,7 +15,6 @@ from fresh.evaluation.stored import EVALUATION_SETS
 from fresh.evaluation.table import Table
 from fresh.ui.charts import ACCENT, CONFIG
 from fresh.ui.costs import figures
-from fresh.ui.costs.what_if import TORNADO_NOTE
 from fresh.ui.costs.widgets import MCC_HELP
 
 _STYLE = f"""
@@ -59,7 +58,7 @@ def html_report(comparison: Comparison, caveats: Sequence[str], compared: Sequen
         _tag("h2", "What if the assumptions are wrong?"),
         _tag("p", findings.biggest_swing(swings, scenario)),
         _chart(figures.tornado(swings, best)),
-        _note(TORNADO_NOTE),
+        _note(sensitivity.TORNADO_RANGES),
         _tag("p", findings.flips(swept, comparison)),
         _chart(figures.sweep(swept, comparison)),
         *map(_table, compared),

@@ -11,10 +11,6 @@ from fresh.ui.costs import figures
 from fresh.ui.costs.widgets import choose_outcome
 from fresh.ui.text import escape
 
-TORNADO_NOTE = (
-    "Each amount is halved and doubled, and so are the odds of each chance. The rest stay as they are."
-)
-
 
 def show_what_if(comparison: Comparison) -> None:
     views = {"What matters most": _tornado, "One assumption": _sweep, "Two assumptions": _map}
@@ -31,7 +27,7 @@ def _tornado(comparison: Comparison) -> None:
     swings = outcome.swings()
     st.markdown(escape(findings.biggest_swing(swings, comparison.scenario)))
     charts.show(figures.tornado(swings, outcome), "How far each assumption moves MCC.")
-    st.caption(TORNADO_NOTE)
+    st.caption(sensitivity.TORNADO_RANGES)
 
 
 def _sweep(comparison: Comparison) -> None:

@@ -55,7 +55,7 @@ def show_confusion(entrant: Entrant, set_name: str, scenario: Scenario) -> None:
             alt="The confusion matrix. The list beside it chooses a cell too.",
         )
         total = f" By this rule, mistakes cost {scenario.money(given.spent.sum())} in all." if graded else ""
-        st.caption(escape(f"Click a cell to see its photos.{total}"))
+        st.caption(escape(f"Click a cell to see its photos{'' if small else ' below'}.{total}"))
     with right:
         show_photos(
             entrant, set_name, given.photos(cell), partial(_describe, given, scenario), f"{key}_{cell}"

@@ -28,11 +28,11 @@ def show_per_class(entrant: Entrant) -> None:
         for name, values, colour in series
     ]
     names = result_tables.class_titles(entrant)
-    x = {"range": [0, 1], "tickformat": ".0%", "hoverformat": ".1%"}
+    x = {"range": [0, 1.03], "tickformat": ".0%", "hoverformat": ".1%"}
     y = charts.named_axis([names[index] for index in order], range=[len(order) - 0.5, -0.5])
     left, right = st.columns(2, gap="medium")
     with left:
-        chart = charts.figure(bars, max(280, 28 * len(order)), x, y, showlegend=True)
+        chart = charts.figure(bars, max(280, 28 * len(order)), x, y, showlegend=True, bargap=0.4)
         charts.show(chart, "Precision and recall by class, as in the table.")
     with right:
         show_table(table, titled=False)
