@@ -3,6 +3,7 @@
 Run as `python -m benchmarks.workbench`, on a quiet machine.
 """
 
+import re
 import shutil
 import statistics
 import tempfile
@@ -45,7 +46,7 @@ RESULT = """() => Promise.race([
 
 
 def time_edits(page: Page, name: str) -> None:
-    box = page.get_by_role("spinbutton", name="Full price").first
+    box = page.get_by_role("spinbutton", name=re.compile("^Full price"))
     timings = []
     for _ in range(EDITS + 1):
         page.wait_for_timeout(200)

@@ -19,6 +19,8 @@ MAX_FLIPS_TOLD = 4
 
 def headline(comparison: Comparison) -> str:
     best = comparison.best.entrant.title
+    if untested := [GRADES[grade] for grade in np.flatnonzero(comparison.best.counts.sum(axis=1) == 0)]:
+        return f"Too early to call: {best} was tried on no {' or '.join(untested)} meat"
     if baseline := _winning_baseline(comparison):
         return f"No model pays: {baseline.lower()} instead"
     if comparison.too_close:

@@ -48,6 +48,13 @@ def test_pairing_sees_a_lead_that_separate_photos_cannot():
     assert compare(better, discarding(range(16), "worse", own_photos=True)).too_close
 
 
+def test_a_model_that_met_no_spoiled_meat_is_not_recommended():
+    comparison = compare(
+        discarding(range(12), "ours"), sure([0, 1] * 9, [0, 1] * 9, name="mine", own_photos=True)
+    )
+    assert findings.headline(comparison) == "Too early to call: mine was tried on no spoiled meat"
+
+
 def test_a_model_dearer_than_doing_without_is_not_recommended():
     comparison = compare(sure(ACTUAL, [1] * 59 + [2]))
     assert findings.headline(comparison) == "No model pays: discard everything instead"

@@ -121,7 +121,9 @@ def _box(scenario: Scenario, key: str, labelled: bool) -> None:
         return
     if key in CELL_KEYS:
         common["placeholder"] = f"{derived_table(scenario).flat[CELL_KEYS.index(key)]:g}"
-    unit = {"chance": " (%)", "count": ""}.get(SETTINGS[key].kind, f" ({escape(scenario.currency)})")
+    unit = {"chance": " (%)", "count": "", "cell": ""}.get(
+        SETTINGS[key].kind, f" ({escape(scenario.currency)})"
+    )
     if not labelled:
         common |= {"label_visibility": "collapsed", "width": CHANCE_WIDTH}
     if key in PRICES:

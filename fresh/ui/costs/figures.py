@@ -55,9 +55,11 @@ def ranking(comparison: Comparison) -> go.Figure:
         | {"x": 0, "xref": "paper", "xanchor": "left", "yanchor": "bottom", "showarrow": False}
         for place, (name, mcc) in enumerate(zip(names, mccs, strict=True))
     ]
-    x = _money_axis(scenario, f"{MCC_AXIS}, with 95% intervals")
-    y = {"visible": False, "range": [len(names) - 0.6, -0.8]}
-    return figure([bars], 70 + 48 * len(names), x, y, annotations=captions)
+    x = _money_axis(scenario, f"{MCC_AXIS}, with 95% intervals") | {"automargin": False}
+    y = {"visible": False, "automargin": False, "range": [len(names) - 0.6, -0.8]}
+    # Set margins, because this chart is redrawn on every edit and automatic ones draw it twice.
+    margin = {"l": 8, "r": 24, "t": 0, "b": 52}
+    return figure([bars], 70 + 48 * len(names), x, y, annotations=captions, margin=margin)
 
 
 def money_spent(outcome: Outcome) -> go.Figure:
