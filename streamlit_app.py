@@ -2,6 +2,8 @@
 
 import streamlit as st
 
+from fresh.ui.running import run_page
+
 PAGES = {
     "": [("home", "Home", "home")],
     "In the store": [("check_meat", "Check meat", "photo_camera"), ("explain", "Explain", "search_insights")],
@@ -12,10 +14,12 @@ PAGES = {
 def main() -> None:
     st.set_page_config(page_title="Fresh", page_icon=":material/verified:", layout="wide")
     sections = {
-        section: [st.Page(f"pages/{name}.py", title=title, icon=f":material/{icon}:") for name, title, icon in pages]
+        section: [
+            st.Page(f"pages/{name}.py", title=title, icon=f":material/{icon}:") for name, title, icon in pages
+        ]
         for section, pages in PAGES.items()
     }
-    st.navigation(sections).run()
+    run_page(st.navigation(sections))
 
 
 # A function, not a script: otherwise a cold server runs a deep-linked page without this file.

@@ -1,3 +1,63 @@
+"""What is this, and where do I start?"""
+
 import streamlit as st
 
-st.title("home")
+from fresh.evaluation.stored import EVALUATION_SETS
+from fresh.models.catalogue import DEFAULT_MODEL, card
+from fresh.paths import assets_dir
+
+WAYS_IN = (
+    (
+        "Store managers",
+        "Take a photo. Get a grade, an action and a price.",
+        "check_meat",
+        "Check meat",
+        "photo_camera",
+    ),
+    (
+        "Analysts",
+        "Change prices and risks. See which model costs least.",
+        "costs",
+        "Open the costs",
+        "payments",
+    ),
+    (
+        "Presenters",
+        "Show a client what the model looked at, and test it live.",
+        "explain",
+        "Explain a grade",
+        "search_insights",
+    ),
+)
+SET_TITLES = {
+    "grouped": "Right on new-looking meat",
+    "shifted": "Right on other grounds",
+    "paper": "Right on the study's test",
+}
+
+words, picture = st.columns([1, 1.25], gap="large", vertical_alignment="center")
+with words:
+    st.title("Sell it, discount it or discard it?", anchor=False)
+    st.markdown("Fresh grades raw meat from a photo, shows why, and says so when it cannot tell.")
+    if st.button("Check a photo", type="primary", icon=":material/photo_camera:"):
+        st.switch_page("pages/check_meat.py")
+picture.image(
+    assets_dir() / "samples" / "home.jpg",
+    caption="A synthetic picture, with the model's own outlines and its evidence for spoiled",
+    alt="Two pieces of meat on a tray, each outlined, and the same picture with the spoiled regions in blue",
+    width="stretch",
+)
+
+for column, (who, what, page, label, icon) in zip(st.columns(3, border=True), WAYS_IN, strict=True):
+    column.subheader(who, anchor=False)
+    column.markdown(what)
+    column.page_link(f"pages/{page}.py", label=f"**{label}**", icon=f":material/{icon}:")
+
+figures = card(DEFAULT_MODEL).figures
+for column, (name, title) in zip(st.columns(3, border=True), SET_TITLES.items(), strict=True):
+    column.metric(title, f"{figures[name]['accuracy']:.1%}", help=EVALUATION_SETS[name])
+    column.caption(
+        f"{figures[name]['photos']:,} photos; {figures[name]['spoiled_on_sale_live']} spoiled put on sale"
+    )
+st.caption("All three come from one public photo set of a few pieces of meat. A real store will be harder.")
+st.page_link("pages/results.py", label="See every model's results", icon=":material/grid_on:")

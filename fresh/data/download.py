@@ -37,7 +37,9 @@ def fetch(entry: Entry, target: Path, timeout: float) -> None:
         response.raise_for_status()
     except requests.RequestException as error:
         cause = f"status {error.response.status_code}" if error.response is not None else "no answer"
-        raise DownloadError(f"{entry.file} could not be downloaded ({cause}). Check the connection.") from error
+        raise DownloadError(
+            f"{entry.file} could not be downloaded ({cause}). Check the connection."
+        ) from error
     if hashlib.sha256(response.content).hexdigest() != entry.checksum:
         raise DownloadError(f"{entry.file} arrived with the wrong checksum, so it was not kept.")
     with replacing(target) as draft:

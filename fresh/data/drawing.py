@@ -22,7 +22,9 @@ def grid(side: int) -> tuple[np.ndarray, np.ndarray]:
     return axis[:, None], axis[None, :]
 
 
-def blob(rng: Generator, side: int, radius: float, squareness: float = 2.0, wobble: float = 0.05) -> np.ndarray:
+def blob(
+    rng: Generator, side: int, radius: float, squareness: float = 2.0, wobble: float = 0.05
+) -> np.ndarray:
     """An uneven round mask at the centre. `radius` is a share of the side."""
     angle = np.linspace(0, 2 * np.pi, 180, endpoint=False)
     reach = (np.abs(np.cos(angle)) ** squareness + np.abs(np.sin(angle)) ** squareness) ** (-1 / squareness)
@@ -34,7 +36,7 @@ def blob(rng: Generator, side: int, radius: float, squareness: float = 2.0, wobb
 
 
 def blur(picture: np.ndarray, sigma: float) -> np.ndarray:
-    return cv2.GaussianBlur(picture, (0, 0), sigma)
+    return cv2.GaussianBlur(np.asarray(picture, np.float32), (0, 0), sigma)
 
 
 def tinted(colour: ArrayLike, shade: np.ndarray) -> np.ndarray:
@@ -47,7 +49,7 @@ def over(ground: np.ndarray, top: ArrayLike, mask: np.ndarray) -> np.ndarray:
 
 
 def placed(layer: np.ndarray, scale: float, degrees: float, shift: ArrayLike) -> np.ndarray:
-    """A picture or mask, scaled and turned about its centre and moved by `shift` (x, y; shares of the side)."""
+    """A picture or mask, scaled and turned about its centre, moved by `shift` (x, y; shares of the side)."""
     side = layer.shape[0]
     matrix = cv2.getRotationMatrix2D((side / 2, side / 2), degrees, scale)
     matrix[:, 2] += side * np.asarray(shift)

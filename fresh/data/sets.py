@@ -20,8 +20,12 @@ class Home:
 
 
 HOMES = {
-    "meat": Home("TheLohia/Phteven", "b31e61f43f8c608f119d379daa5b76768b50c5b3", "data/raw", {"test": "valid"}),
-    "produce": Home("marcusklasson/GroceryStoreDataset", "fc80ba90f803d79d0383df52c5a4ac5de99ff6fc", "dataset"),
+    "meat": Home(
+        "TheLohia/Phteven", "b31e61f43f8c608f119d379daa5b76768b50c5b3", "data/raw", {"test": "valid"}
+    ),
+    "produce": Home(
+        "marcusklasson/GroceryStoreDataset", "fc80ba90f803d79d0383df52c5a4ac5de99ff6fc", "dataset"
+    ),
 }
 
 
@@ -53,9 +57,15 @@ def entries(photo_set: str) -> dict[str, Entry]:
     }
 
 
+def photos_of(photo_set: str, split: str | None = None) -> list[Entry]:
+    return [entry for entry in entries(photo_set).values() if entry.label and split in (None, entry.split)]
+
+
 def local_photos(photo_set: str, split: str | None = None) -> list[Entry]:
     """The photos of a set or of one split, which must have been downloaded."""
-    photos = [entry for entry in entries(photo_set).values() if entry.label and split in (None, entry.split)]
+    photos = photos_of(photo_set, split)
     if not all(entry.path.exists() for entry in photos):
-        raise FreshError(f"The {photo_set} photos are not all in {data_dir()}. Run `fresh data get {photo_set}`.")
+        raise FreshError(
+            f"The {photo_set} photos are not all in {data_dir()}. Run `fresh data get {photo_set}`."
+        )
     return photos

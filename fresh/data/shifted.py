@@ -19,7 +19,9 @@ LIGHTS = ((1.06, 1.0, 0.92), (0.95, 1.0, 1.06), (0.98, 1.03, 0.98), (1.0, 1.0, 1
 def shifted_photo(source: Photo) -> bytes:
     """A JPEG, seeded by the source's checksum."""
     rng = np.random.default_rng(int(source.checksum[:16], 16))
-    ground = (_marble, _foam_tray, _cutting_board, _butcher_paper, _tiles, _butcher_block)[rng.integers(6)](rng)
+    ground = (_marble, _foam_tray, _cutting_board, _butcher_paper, _tiles, _butcher_block)[rng.integers(6)](
+        rng
+    )
     scale = rng.uniform(0.45, 0.9)
     pose = (scale, rng.uniform(0, 360), rng.uniform(-1, 1, 2) * (1 - scale) * 0.4)
     cut = blob(rng, SIDE, radius=0.42, squareness=2.6)
@@ -76,7 +78,9 @@ def _under_film(rng: Generator, picture: np.ndarray) -> np.ndarray:
 
 def _labelled(rng: Generator, picture: np.ndarray) -> np.ndarray:
     label = np.full((84, 140, 3), 246, np.uint8)
-    cv2.putText(label, f"PORK {rng.uniform(2, 12):.2f}", (8, 26), cv2.FONT_HERSHEY_SIMPLEX, 0.6, (20, 20, 20), 2)
+    cv2.putText(
+        label, f"PORK {rng.uniform(2, 12):.2f}", (8, 26), cv2.FONT_HERSHEY_SIMPLEX, 0.6, (20, 20, 20), 2
+    )
     label[40:74, 10:130] = np.where(rng.uniform(size=120) < 0.5, 20, 246)[:, None]
     top, left = rng.choice([40, SIDE - 124]), rng.choice([40, SIDE - 180])
     picture[top : top + 84, left : left + 140] = label

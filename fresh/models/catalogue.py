@@ -1,7 +1,7 @@
 """The models on offer, read from their JSON cards. Importing this loads no network library."""
 
 import json
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
@@ -30,10 +30,6 @@ class Card:
         return assets_dir() / "weights" / f"{self.name}.safetensors"
 
 
-def card_path(name: str) -> Path:
-    return assets_dir() / "cards" / f"{name}.json"
-
-
 def cards() -> list[Card]:
     """Every model, the default first."""
     found = [Card(**json.loads(path.read_bytes())) for path in (assets_dir() / "cards").glob("*.json")]
@@ -45,3 +41,9 @@ def card(name: str) -> Card:
     if name not in by_name:
         raise FreshError(f"There is no model named {name!r}. Choose from: {', '.join(by_name)}.")
     return by_name[name]
+
+
+def save_figures(card: Card, figures: dict[str, Any]) -> None:
+    """Adds measured figures to the card's file, or replaces those of the same names."""
+    text = json.dumps(asdict(card) | {"figures": card.figures | figures}, indent=2)
+    (assets_dir() / "cards" / f"{card.name}.json").write_text(text + "\n", encoding="utf-8")

@@ -2,22 +2,37 @@
 
 import hashlib
 import io
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 import numpy as np
 import pi_heif
-from PIL import Image, ImageCms, ImageOps, UnidentifiedImageError
+from PIL import Image, ImageCms, ImageFile, ImageOps, UnidentifiedImageError
 
 from fresh.errors import FreshError
 
 MAX_BYTES = 100 * 2**20
 MAX_PIXELS = 250_000_000
-MIN_SIDE = 64
+MIN_SIDE = 32
 MAX_ASPECT = 10
 WORKING_SIDE = 1024
 TRANSPARENT_GROUND = (255, 255, 255, 255)
-SUFFIXES = ("jpg", "jpeg", "jfif", "mpo", "png", "webp", "heic", "heif", "hif", "avif", "tif", "tiff", "bmp", "gif")
+SUFFIXES = (
+    "jpg",
+    "jpeg",
+    "jfif",
+    "mpo",
+    "png",
+    "webp",
+    "heic",
+    "heif",
+    "hif",
+    "avif",
+    "tif",
+    "tiff",
+    "bmp",
+    "gif",
+)
 _FORMATS = ("JPEG", "PNG", "WEBP", "AVIF", "HEIF", "TIFF", "BMP", "GIF")
 
 pi_heif.register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
@@ -28,11 +43,15 @@ class PhotoError(FreshError):
     """A file that cannot be read as a photo."""
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
 class Photo:
-    name: str
+    """Two photos are equal, and share cached results, when their files are."""
+
+    name: str = field(compare=False)
     checksum: str  # SHA-256 of the file
-    pixels: np.ndarray  # (height, width, 3) uint8 sRGB, upright, at most WORKING_SIDE a side
+    pixels: np.ndarray = field(
+        compare=False
+    )  # (height, width, 3) uint8 sRGB, upright, at most WORKING_SIDE a side
 
 
 def open_photo(path: str | Path) -> Photo:
@@ -50,16 +69,34 @@ def read_photo(data: bytes, name: str = "photo") -> Photo:
     if len(data) > MAX_BYTES:
         raise PhotoError(f"{name} is over {MAX_BYTES // 2**20} MB. Save it as a JPEG.")
     try:
-        with Image.open(io.BytesIO(data), formats=_FORMATS) as image:
+        with io.BytesIO(data) as file, Image.open(file, formats=_FORMATS) as opened:
+            # A JPEG that ends with its headers has one whole picture in it: the camera's preview.
+            image = _preview(opened) if opened.format == "JPEG" and file.tell() == len(data) else opened
             _check_size(image, name)
             pixels = _upright_srgb(image)
     except UnidentifiedImageError as error:
         raise PhotoError(f"{name} is not a photo. Use JPEG, HEIC, PNG, WebP, AVIF or TIFF.") from error
     except Image.DecompressionBombError as error:
         raise _too_large(name) from error
-    except (OSError, ValueError, SyntaxError, EOFError, RuntimeError, TypeError, ImageCms.PyCMSError) as error:
-        raise PhotoError(f"{name} is damaged or cut short ({error}). Save or take the photo again.") from error
+    except (
+        OSError,
+        ValueError,
+        SyntaxError,
+        EOFError,
+        RuntimeError,
+        TypeError,
+        ImageCms.PyCMSError,
+    ) as error:
+        raise PhotoError(
+            f"{name} is damaged or cut short ({error}). Save or take the photo again."
+        ) from error
     return Photo(name, hashlib.sha256(data).hexdigest(), pixels)
+
+
+def _preview(image: ImageFile.ImageFile) -> Image.Image:
+    preview = next(iter(image.get_child_images()), image)
+    preview.info = image.info
+    return preview
 
 
 def _too_large(name: str) -> PhotoError:
@@ -79,7 +116,9 @@ def _check_size(image: Image.Image, name: str) -> None:
 def _upright_srgb(image: Image.Image) -> np.ndarray:
     profile = image.info.get("icc_profile")
     shrink = min(1.0, WORKING_SIDE / max(image.size))
-    image.draft(None, (round(image.width * shrink), round(image.height * shrink)))  # JPEG decodes at 1/2 to 1/8.
+    image.draft(
+        None, (round(image.width * shrink), round(image.height * shrink))
+    )  # JPEG decodes at 1/2 to 1/8.
     ImageOps.exif_transpose(image, in_place=True)
     image = _eight_bit(image)
     image.thumbnail((WORKING_SIDE, WORKING_SIDE), Image.Resampling.BICUBIC)

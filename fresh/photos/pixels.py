@@ -9,7 +9,9 @@ from PIL import Image
 
 def resize(pixels: np.ndarray, width: int, height: int) -> np.ndarray:
     shrinking = width * height < pixels.shape[0] * pixels.shape[1]
-    return cv2.resize(pixels, (width, height), interpolation=cv2.INTER_AREA if shrinking else cv2.INTER_LINEAR)
+    return cv2.resize(
+        pixels, (width, height), interpolation=cv2.INTER_AREA if shrinking else cv2.INTER_LINEAR
+    )
 
 
 def fit(pixels: np.ndarray, side: int) -> np.ndarray:

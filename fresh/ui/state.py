@@ -3,14 +3,17 @@
 import streamlit as st
 
 from fresh.models.catalogue import DEFAULT_MODEL
-from fresh.photos.intake import Photo, read_photo
+from fresh.photos.intake import Photo, PhotoError, read_photo
 
 
 def choose_photo(name: str, data: bytes) -> None:
-    st.session_state["photo"] = read_photo(data, name)
+    try:
+        st.session_state["photo"] = read_photo(data, name)
+    except PhotoError as error:  # It replaces the last photo, whose verdict must not be read as this file's.
+        st.session_state["photo"] = PhotoError(str(error))
 
 
-def current_photo() -> Photo | None:
+def current_photo() -> Photo | PhotoError | None:
     return st.session_state.get("photo")
 
 

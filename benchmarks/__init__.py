@@ -1,0 +1,1 @@
+"""Measurements of speed, faithfulness and robustness. See docs/benchmarks.md."""

@@ -1,0 +1,56 @@
+"""Draws the synthetic samples, Home's picture and the README's screenshots: `python -m docs.pictures`."""
+
+import shutil
+import tempfile
+
+import numpy as np
+from playwright.sync_api import sync_playwright
+
+from fresh.checking import check
+from fresh.data.synthetic import draw_samples
+from fresh.explain.engine import explain
+from fresh.explain.overlays import Canvas
+from fresh.paths import app_root, assets_dir
+from fresh.photos.intake import open_photo
+from fresh.photos.pixels import to_jpeg
+from fresh.ui.verdict import pieces_picture
+from tests.browser.driver import CHROMIUM_FLAGS, serve, settle
+from tests.servers import file_server
+
+SAMPLES = assets_dir() / "samples"
+
+
+def samples() -> None:
+    for name, pixels in draw_samples().items():
+        (SAMPLES / f"{name}.jpg").write_bytes(to_jpeg(pixels, 88))
+    result = check(open_photo(SAMPLES / "two-pieces.jpg"))
+    evidence = explain(result.worst.piece.game).of(result.card.classes, "spoiled")
+    overlay = Canvas(result.photo.pixels, evidence.segments).shap(evidence.shap)
+    (SAMPLES / "home.jpg").write_bytes(to_jpeg(np.hstack([pieces_picture(result), overlay]), 85))
+
+
+def screenshots() -> None:
+    """With no photo set and nowhere to fetch one, so that only synthetic pictures can show."""
+    with (
+        tempfile.TemporaryDirectory() as empty,
+        file_server({}) as (mirror, _),
+        serve(FRESH_DATA=empty, FRESH_DATA_MIRROR=mirror, FRESH_CACHE=empty) as url,
+        sync_playwright() as playwright,
+    ):
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=CHROMIUM_FLAGS)
+        page = browser.new_page(viewport={"width": 1400, "height": 860})
+        page.set_default_timeout(120_000)
+        page.goto(f"{url}/check_meat")
+        page.get_by_text("Why ").wait_for()
+        page.get_by_text("Spoiled", exact=True).first.click()
+        for name, shown in (("Explain", "evidence for spoiled"), ("Costs", "MCC per 451")):
+            page.get_by_test_id("stSidebarNav").get_by_text(name).click()
+            page.get_by_text(shown).first.wait_for()
+            settle(page)
+            page.wait_for_timeout(1500)  # For the charts to be drawn.
+            page.screenshot(path=app_root() / "docs" / f"{name.lower()}.jpg", quality=85)
+
+
+if __name__ == "__main__":
+    samples()
+    screenshots()

@@ -1,0 +1,5 @@
+import sys
+
+from fresh.cli.main import main
+
+sys.exit(main())

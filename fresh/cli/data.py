@@ -1,0 +1,25 @@
+"""`fresh data get`."""
+
+import argparse
+
+from fresh.data.sets import HOMES, entries
+from fresh.errors import FreshError
+from fresh.paths import data_dir
+
+
+def register(commands: argparse._SubParsersAction) -> None:
+    actions = commands.add_parser("data", help="the public photo sets").add_subparsers(required=True)
+    parser = actions.add_parser("get", help="download them into FRESH_DATA; run it again to resume")
+    parser.add_argument("sets", nargs="*", metavar="SET", help=f"{' or '.join(HOMES)} (default: all)")
+    parser.set_defaults(run=run)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    from fresh.data.download import download
+
+    if unknown := set(arguments.sets) - set(HOMES):
+        raise FreshError(f"There is no photo set named {min(unknown)!r}. Choose from: {', '.join(HOMES)}.")
+    for name in arguments.sets or HOMES:
+        download(list(entries(name).values()), name)
+        print(f"{name}: complete and checked, in {data_dir() / name}")
+    return 0

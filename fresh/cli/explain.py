@@ -1,0 +1,51 @@
+"""`fresh explain`."""
+
+import argparse
+import sys
+from pathlib import Path
+
+from fresh.cli.options import add_model
+from fresh.errors import FreshError
+from fresh.models.catalogue import card
+
+
+def register(commands: argparse._SubParsersAction) -> None:
+    parser = commands.add_parser("explain", help="write LIME and SHAP overlays and their values")
+    parser.add_argument("photos", nargs="+", type=Path, metavar="PHOTO", help="photos, or folders of them")
+    add_model(parser)
+    parser.add_argument("--label", metavar="CLASS", help="the class to explain (default: the likeliest)")
+    parser.add_argument("--out", required=True, type=Path, metavar="DIR", help="gets a folder a photo")
+    parser.set_defaults(run=run)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    from fresh.checking import check
+    from fresh.explain.engine import explain
+    from fresh.explain.export import folder_names, save_explanation
+    from fresh.explain.summary import summarise
+    from fresh.photos.files import photo_files
+    from fresh.photos.intake import PhotoError, open_photo
+
+    classes = card(arguments.model).classes
+    if arguments.label not in (None, *classes):
+        raise FreshError(
+            f"{arguments.model} has no class {arguments.label!r}. Choose from: {', '.join(classes)}."
+        )
+    files = photo_files(arguments.photos)
+    failed = False
+    for file, name in zip(files, folder_names(files), strict=True):
+        try:
+            result = check(open_photo(file), arguments.model)
+        except PhotoError as error:
+            print(f"fresh: {error}", file=sys.stderr)
+            failed = True
+            continue
+        piece = result.worst.piece
+        if piece.status == "refused" and arguments.label is None:
+            print(f"{file}: refused. {piece.doubt}")
+            continue
+        evidence = explain(piece.game).of(classes, arguments.label or result.worst.leaning)
+        save_explanation(arguments.out / name, result.photo.pixels, evidence)
+        sentence = summarise(result.photo.pixels, result.reading.meat, evidence).sentence
+        print(f"{file} -> {arguments.out / name}: {sentence} {piece.doubt}".rstrip())
+    return int(failed)

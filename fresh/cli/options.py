@@ -1,0 +1,21 @@
+"""Options that several commands take."""
+
+import argparse
+from pathlib import Path
+
+from fresh.costs.scenario import Scenario, load_scenario
+from fresh.models.catalogue import DEFAULT_MODEL
+
+
+def add_model(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--model", default=DEFAULT_MODEL, metavar="NAME", help="see `fresh models`")
+
+
+def add_scenario(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--scenario", type=Path, metavar="FILE", help="prices and risks, as the Costs page saves them"
+    )
+
+
+def scenario_of(arguments: argparse.Namespace) -> Scenario:
+    return load_scenario(arguments.scenario) if arguments.scenario else Scenario()

@@ -1,0 +1,96 @@
+"""Plays a game and reads LIME and SHAP from it, for every class at once."""
+
+from collections import deque
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from weakref import WeakKeyDictionary
+
+import numpy as np
+
+from fresh.explain.game import Game
+from fresh.explain.methods import lime_values, shap_values
+from fresh.explain.sampling import paired_masks
+
+BATCHES_A_ROUND = 6
+
+
+@dataclass(frozen=True, eq=False)
+class Evidence:
+    """Why a class got its score, in calibrated log-odds."""
+
+    label: str
+    segments: np.ndarray  # (height, width) of 0..n−1, over the whole photo
+    players: int  # What the model does not look at is one more segment after these, worth 0.
+    lime: np.ndarray  # (n,)
+    shap: np.ndarray  # (n,)
+    base: float  # With everything hidden.
+    value: float  # With nothing hidden.
+    # (2, players + 1): the score with 0, 1, 2... regions hidden, best SHAP value first and in a random
+    # order. None until the explanation is final.
+    deletion: np.ndarray | None
+
+
+@dataclass(frozen=True, eq=False)
+class Explanation:
+    """The evidence for every class: each array has a row a class."""
+
+    segments: np.ndarray
+    players: int
+    lime: np.ndarray
+    shap: np.ndarray
+    base: np.ndarray
+    value: np.ndarray
+    deletion: np.ndarray | None
+    progress: float  # 1 when final.
+
+    def of(self, classes: Sequence[str], label: str) -> Evidence:
+        row = classes.index(label)
+        values = self.lime[row], self.shap[row], float(self.base[row]), float(self.value[row])
+        deletion = None if self.deletion is None else self.deletion[row]
+        return Evidence(label, self.segments, self.players, *values, deletion)
+
+
+_finished: WeakKeyDictionary[Game, Explanation] = WeakKeyDictionary()
+
+
+def explain(game: Game) -> Explanation:
+    return deque(sharpen(game), maxlen=1)[0]
+
+
+def sharpen(game: Game) -> Iterator[Explanation]:
+    """Ever better explanations. Work is done only when the next is asked for, and stopping loses none."""
+    if game not in _finished:
+        masks = paired_masks(game.players, game.budget)
+        step = BATCHES_A_ROUND * game.batch
+        for count in range(max(2 + 2 * game.players, step), len(masks), step):
+            yield _fit(game, masks[:count], final=False)
+        _finished[game] = _fit(game, masks, final=True)
+    yield _finished[game]
+
+
+def _fit(game: Game, masks: np.ndarray, final: bool) -> Explanation:
+    scores = game.scores(masks)
+    lime, shap = lime_values(masks, scores), shap_values(masks, scores)
+    unseen = ((0, 0), (0, game.segments.max() + 1 - game.players))
+    return Explanation(
+        segments=game.segments,
+        players=game.players,
+        lime=np.pad(lime, unseen),
+        shap=np.pad(shap, unseen),
+        base=scores[1],
+        value=scores[0],
+        progress=1.0 if final else len(masks) / game.budget,
+        deletion=np.stack([_best_first(game, shap), _random_order(masks, scores)], axis=1) if final else None,
+    )
+
+
+def _best_first(game: Game, values: np.ndarray) -> np.ndarray:
+    ranks = np.argsort(np.argsort(-values, axis=1), axis=1)
+    hidden = np.arange(game.players + 1)[:, None]
+    return np.array([game.scores(rank >= hidden)[:, label] for label, rank in enumerate(ranks)])
+
+
+def _random_order(masks: np.ndarray, scores: np.ndarray) -> np.ndarray:
+    """The sample already holds random masks of every size."""
+    hidden = (~masks).sum(axis=1)
+    return np.column_stack([scores[hidden == count].mean(axis=0) for count in range(masks.shape[1] + 1)])

@@ -1,0 +1,61 @@
+"""Whether meat is like that which the models learned from and, if not, why not."""
+
+import numpy as np
+
+from fresh.data.sets import Entry, photos_of
+from fresh.models.finder import Survey, finder_weights
+from fresh.models.head import fold_name, part
+from fresh.photos.pieces import LOOKS
+
+MOST_PIECES = 12
+# The first that applies is given. Each is (look, whether it is the upper limit, message).
+_LOOK_DOUBTS = (
+    ("size", False, "The meat is too small in the picture. Move closer, or use a larger photo."),
+    ("lightness", False, "The meat is darker than any the model learned from. Add light."),
+    ("lightness", True, "The meat is brighter than any the model learned from. Avoid glare and flash."),
+    ("sharpness", False, "The meat looks blurred, or smoother than any the model learned from."),
+    *(
+        (look, upper, "The colour is unlike any the model learned from: another meat, or coloured light.")
+        for look in ("redness", "yellowness")
+        for upper in (False, True)
+    ),
+)
+
+
+class Familiarity:
+    def __init__(self, held_out_fold: int | None) -> None:
+        weights = finder_weights()
+        self._limits = part(weights, fold_name(held_out_fold))
+        self._pieces, self._scenes = (
+            weights[f"{bank}.embeddings"][weights[f"{bank}.folds"] != held_out_fold]
+            for bank in ("pieces", "scenes")
+        )
+
+    def piece_doubt(self, found: Survey, piece: int) -> str:
+        if len(found.pieces) > MOST_PIECES:
+            return f"There are more than {MOST_PIECES} pieces. Photograph fewer at a time."
+        for look, upper, message in _LOOK_DOUBTS:
+            index = LOOKS.index(look)
+            value, (lowest, highest) = found.pieces[piece].looks[index], self._limits["looks"][:, index]
+            if value > highest if upper else value < lowest:
+                return message
+        if np.max(self._pieces @ found.piece_embeddings[piece]) < self._limits["piece_likeness"]:
+            return "This is unlike the meat that the model learned from: perhaps another animal or cut."
+        return ""
+
+    def scene_doubt(self, found: Survey) -> str:
+        """For models that read the whole frame, and so know only the training photos' own setting."""
+        if len(found.pieces) > 1:
+            return "There are several pieces, and this model grades only the photo as a whole."
+        if doubt := self.piece_doubt(found, 0):
+            return doubt
+        if np.max(self._scenes @ found.scene_embedding) < self._limits["scene_likeness"]:
+            return "This model reads the whole photo, and the setting is unlike those it learned from."
+        return ""
+
+
+def most_similar(scene_embedding: np.ndarray, count: int) -> list[tuple[Entry, float]]:
+    """The closest training photos, each with its cosine similarity."""
+    likeness = finder_weights()["scenes.embeddings"] @ scene_embedding
+    photos = photos_of("meat", "train")
+    return [(photos[row], float(likeness[row])) for row in np.argsort(-likeness)[:count]]

@@ -1,0 +1,41 @@
+"""The small networks that the project trains on frozen features, run in NumPy."""
+
+from pathlib import Path
+
+import numpy as np
+from safetensors.numpy import load_file
+
+from fresh.errors import FreshError
+
+Tensors = dict[str, np.ndarray]
+
+
+def run_head(head: Tensors, features: np.ndarray) -> np.ndarray:
+    """(n, width) to (n, outputs), through a hidden layer when the head has one."""
+    values = (features - head["centre"]) / head["spread"]
+    if "hidden.weight" in head:
+        values = np.maximum(values @ head["hidden.weight"].T + head["hidden.bias"], 0)
+    return values @ head["output.weight"].T + head["output.bias"]
+
+
+def load_weights(path: Path) -> Tensors:
+    if not path.exists():
+        raise FreshError(f"The weights {path.name} are missing. Install Fresh again, or train the model.")
+    return {name: tensor.astype(np.float32) for name, tensor in load_file(path).items()}
+
+
+def part(tensors: Tensors, prefix: str) -> Tensors:
+    return {
+        name.removeprefix(f"{prefix}."): value
+        for name, value in tensors.items()
+        if name.startswith(f"{prefix}.")
+    }
+
+
+def prefixed(prefix: str, tensors: Tensors) -> Tensors:
+    return {f"{prefix}.{name}": value for name, value in tensors.items()}
+
+
+def fold_name(held_out_fold: int | None) -> str:
+    """The prefix of the shipped fit in a weights file, or of the one that never saw a fold."""
+    return "shipped" if held_out_fold is None else f"without-fold-{held_out_fold}"

@@ -1,0 +1,83 @@
+"""Runs a frozen network fast: ONNX Runtime in int8 on a CPU, PyTorch on a GPU."""
+
+import os
+import shutil
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Literal
+
+import numpy as np
+from filelock import FileLock
+
+from fresh.paths import cache_dir
+
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # On by default, and read when onnxruntime is imported.
+
+Network = Callable[[np.ndarray], np.ndarray]  # (n, side, side, 3) uint8 to (n, ...) float32
+
+
+@dataclass(frozen=True)
+class Encoder:
+    """A backbone and what is read from it."""
+
+    backbone: str
+    side: int
+    # pooled: a CNN's features. tokens: a transformer's class token, then its patches. blocks: the mean
+    # patch after each of `blocks`, joined.
+    output: Literal["pooled", "tokens", "blocks"]
+    blocks: tuple[int, ...] = ()
+
+    @property
+    def compiled_path(self) -> Path:
+        name = "-".join(map(str, (self.backbone, self.side, self.output, *self.blocks)))
+        return cache_dir() / "networks-1" / f"{name}.onnx"  # Count up when compile.py changes its output.
+
+
+Runtime = Callable[[Encoder], Network]
+
+
+@cache
+def fast(encoder: Encoder) -> Network:
+    if _has_gpu():
+        return eager(encoder, "cuda")
+    import onnxruntime
+
+    path = encoder.compiled_path
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with FileLock(path.parent / "lock"):  # The exporter keeps global state, and once is enough.
+        if not path.exists():
+            from fresh.models.compile import compile_encoder
+
+            compile_encoder(encoder)
+    options = onnxruntime.SessionOptions()
+    options.add_session_config_entry(
+        "session.intra_op.allow_spinning", "0"
+    )  # Idle threads leave the cores free.
+    session = onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
+    return lambda pictures: session.run(None, {"pictures": pictures})[0]
+
+
+@cache
+def eager(encoder: Encoder, device: str = "cpu") -> Network:
+    """The same network in plain PyTorch and full precision."""
+    import torch
+
+    from fresh.models.encoders import TorchEncoder
+
+    module = TorchEncoder(encoder).to(device)
+
+    @torch.inference_mode()
+    def run(pictures: np.ndarray) -> np.ndarray:
+        return module(torch.tensor(pictures, device=device)).cpu().numpy()
+
+    return run
+
+
+def _has_gpu() -> bool:
+    if shutil.which("nvidia-smi") is None:  # Spares other machines the seconds that importing torch takes.
+        return False
+    import torch
+
+    return torch.cuda.is_available()

@@ -1,0 +1,44 @@
+"""Trains the region model's head on the main piece of every training picture."""
+
+import hashlib
+from dataclasses import dataclass
+
+import numpy as np
+
+from fresh.grades import GRADES
+from fresh.models.finder import GATES, finder_weights
+from fresh.models.regions import describe_regions
+from fresh.models.runtime import fast
+from fresh.photos.pixels import resize
+from fresh.photos.regions import region_means
+from fresh.training.checkpoints import resumable_map
+from fresh.training.scenes import Scene, meat_scenes
+
+TAINTED = len(GRADES)  # A fourth class for the head, which counts as spoiled.
+
+
+@dataclass(frozen=True, eq=False)
+class Sample:
+    features: np.ndarray  # (regions, width) float16
+    areas: np.ndarray  # (regions,) shares of the piece
+    meat: np.ndarray  # (regions,) the share of each that is meat
+    taint: np.ndarray  # (regions,) the share of each that was painted grey or green
+    grade: int  # Of the source photo.
+    fold: int
+    augmented: bool
+
+
+def samples() -> list[Sample]:
+    gates = b"".join(finder_weights()[f"{gate}.output.weight"].tobytes() for gate in GATES)
+    return resumable_map(f"regions-{hashlib.sha256(gates).hexdigest()[:8]}", _sample, meat_scenes())
+
+
+def _sample(scene: Scene) -> Sample:
+    assert scene.source
+    found, main = scene.survey(finder_weights())
+    piece = found.pieces[main]
+    labels, features, areas = describe_regions(piece, fast)
+    maps = [resize(drawn, *piece.outline.shape[::-1])[piece.box] for drawn in (scene.meat, scene.taint)]
+    meat, taint = region_means(resize(np.dstack(maps), *labels.shape[::-1]), labels).T
+    grade = GRADES.index(scene.source.label)
+    return Sample(features.astype(np.float16), areas, meat, taint, grade, scene.source.fold, scene.augmented)

@@ -1,0 +1,111 @@
+"""The pictures that the meat finder and the region model learn from, with their patch tokens.
+
+The set has no masks, so the meat in each training photo is model-labelled: tokens are clustered, those
+that keep to the edge of the frame are taken for tray and table, and a linear probe labels every token.
+"""
+
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+from sklearn.cluster import MiniBatchKMeans
+from sklearn.linear_model import LogisticRegression
+from sklearn.preprocessing import normalize
+
+from fresh.data.sets import Entry, local_photos
+from fresh.errors import FreshError
+from fresh.models.finder import GRID, Survey, scene_tokens, survey_tokens
+from fresh.models.head import Tensors
+from fresh.models.runtime import fast
+from fresh.paths import data_dir
+from fresh.photos.files import photo_files
+from fresh.photos.intake import open_photo, read_photo
+from fresh.photos.pixels import resize, to_jpeg
+from fresh.training.augmentation import View, empty_view, store_view
+from fresh.training.checkpoints import resumable_map
+
+VIEWS_A_PHOTO = 3
+TAINTED_SHARE = 0.12
+EMPTY_VIEWS = 500
+# A quarter of the frame is central, so that is the share of an evenly spread cluster.
+MOST_CENTRAL_GROUND = 0.07
+LEAST_CENTRAL_MEAT = 0.13
+
+
+@dataclass(frozen=True, eq=False)
+class Scene:
+    source: Entry | None  # None when there is no meat in it.
+    augmented: bool
+    jpeg: bytes
+    tokens: np.ndarray  # (1 + GRID², width) float16
+    meat: np.ndarray  # (GRID, GRID): the share of each patch that is meat
+    taint: np.ndarray  # (4 GRID, 4 GRID): where a grey or green patch was painted
+
+    def survey(self, finder: Tensors) -> tuple[Survey, int]:
+        """What the finder sees in it, and the number of the largest piece."""
+        found = survey_tokens(read_photo(self.jpeg).pixels, self.tokens.astype(np.float32), finder)
+        return found, int(np.argmax([piece.outline.sum() for piece in found.pieces]))
+
+
+@cache
+def meat_scenes() -> list[Scene]:
+    """Each training photo as it is, and then its store views."""
+    photos = local_photos("meat", "train")
+    tokens = resumable_map("photo-tokens", lambda entry: _tokens(open_photo(entry.path).pixels), photos)
+    masks = _label_meat(np.stack(tokens)[:, 1:])
+    untainted = np.zeros((4 * GRID, 4 * GRID), np.float32)
+    plain = [
+        Scene(entry, False, entry.path.read_bytes(), photo_tokens, mask, untainted)
+        for entry, photo_tokens, mask in zip(photos, tokens, masks, strict=True)
+    ]
+    backdrops = _backdrops()
+
+    def view(number: int) -> Scene:
+        rng = np.random.default_rng([1, number])
+        entry, mask = photos[number % len(photos)], masks[number % len(photos)]
+        tainted = rng.uniform() < TAINTED_SHARE
+        return _scene(entry, store_view(rng, open_photo(entry.path).pixels, mask, backdrops, tainted), True)
+
+    return plain + resumable_map("store-views", view, range(VIEWS_A_PHOTO * len(photos)))
+
+
+@cache
+def meatless_scenes() -> list[Scene]:
+    backdrops = _backdrops()
+
+    def scene(number: int) -> Scene:
+        if number >= len(backdrops):
+            return _scene(None, empty_view(np.random.default_rng([2, number]), backdrops), True)
+        nothing = np.zeros((GRID, GRID), np.float32)
+        return _scene(None, View(backdrops[number], nothing, nothing), False)
+
+    return resumable_map("meatless", scene, range(len(backdrops) + EMPTY_VIEWS))
+
+
+@cache
+def _backdrops() -> list[np.ndarray]:
+    negatives = data_dir() / "negatives"
+    if not negatives.is_dir():
+        raise FreshError(f"Put a few hundred photos without raw meat, some of cooked food, in {negatives}.")
+    paths = [*photo_files([negatives]), *(entry.path for entry in local_photos("produce", "train")[::5])]
+    return [open_photo(path).pixels for path in paths]
+
+
+def _tokens(pixels: np.ndarray) -> np.ndarray:
+    return scene_tokens(pixels, fast).astype(np.float16)
+
+
+def _scene(source: Entry | None, view: View, augmented: bool) -> Scene:
+    meat, taint = resize(view.meat, GRID, GRID), resize(view.taint, 4 * GRID, 4 * GRID)
+    return Scene(source, augmented, to_jpeg(view.pixels, 95), _tokens(view.pixels), meat, taint)
+
+
+def _label_meat(patches: np.ndarray) -> np.ndarray:
+    """(photos, GRID², width) tokens to (photos, GRID, GRID) chances of meat."""
+    tokens = normalize(patches.reshape(-1, patches.shape[-1]).astype(np.float32))
+    clusters = MiniBatchKMeans(32, batch_size=4096, random_state=0).fit(tokens[::9]).predict(tokens)
+    central = np.tile(np.pad(np.ones((GRID // 2, GRID // 2)), GRID // 4).ravel(), len(patches))
+    centrality = (np.bincount(clusters, central) / np.bincount(clusters))[clusters]
+    clear = np.flatnonzero((centrality < MOST_CENTRAL_GROUND) | (centrality > LEAST_CENTRAL_MEAT))[::7]
+    probe = LogisticRegression(max_iter=200).fit(tokens[clear], centrality[clear] > LEAST_CENTRAL_MEAT)
+    return probe.predict_proba(tokens)[:, 1].reshape(-1, GRID, GRID).astype(np.float32)

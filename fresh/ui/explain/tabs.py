@@ -1,0 +1,117 @@
+"""Ways to test an explanation. Only the open one is computed."""
+
+import numpy as np
+import streamlit as st
+from scipy.special import expit
+
+from fresh.data.download import DownloadError
+from fresh.data.gallery import public_photo
+from fresh.explain.export import contact_sheet
+from fresh.models.catalogue import cards
+from fresh.models.familiarity import most_similar
+from fresh.ui import charts
+from fresh.ui.explain.figures import deletion_chart
+from fresh.ui.explain.overlays import Explained, explained
+from fresh.ui.text import escape
+from fresh.ui.verdict import checked, grade_text, percent, show_chances, show_picture
+
+
+def show_tabs(view: Explained) -> None:
+    parts = {
+        "Switch regions off": _switch_off,
+        "Top regions": _three_panels,
+        "Deletion test": _deletion,
+        "Compare models": _compare,
+        "Similar photos": _similar,
+    }
+    for tab, show in zip(
+        st.tabs(list(parts), key="explain_tab", on_change="rerun"), parts.values(), strict=True
+    ):
+        if tab.open:
+            with tab:
+                show(view)
+
+
+def download_button(view: Explained) -> None:
+    def sheet() -> bytes:
+        label = view.evidence.label
+        titles = (f"LIME: blue for {label}, yellow against", f"SHAP: blue for {label}, yellow against")
+        return contact_sheet({"Photo": view.canvas.photo, titles[0]: view.lime, titles[1]: view.shap})
+
+    st.download_button(
+        "Download PNG", sheet, "explanation.png", "image/png", on_click="ignore", icon=":material/download:"
+    )
+
+
+def _switch_off(view: Explained) -> None:
+    result, evidence = view.result, view.evidence
+    picture, controls = st.columns([2, 3])
+    with controls:
+        hidden = st.pills(
+            "Hide regions, and watch the answer change",
+            range(evidence.players),
+            selection_mode="multi",
+            format_func=lambda region: str(region + 1),
+            key=f"hidden-{result.photo.checksum}-{result.card.name}-{result.verdicts.index(result.worst)}",
+        )
+        chances = expit(result.worst.piece.game.without(hidden))
+        show_chances(dict(zip(result.card.classes, chances.tolist(), strict=True)))
+        whole = percent(result.worst.probabilities[evidence.label])
+        st.caption(f"With nothing hidden, {escape(evidence.label)} is {whole} likely.")
+    with picture:
+        remaining = view.canvas.without(np.isin(np.arange(len(evidence.shap)), hidden))
+        show_picture(view.canvas.numbered(remaining, evidence.players), "The regions that the model reads")
+
+
+def _three_panels(view: Explained) -> None:
+    panels = (
+        (view.canvas.photo, "Photo"),
+        (
+            view.canvas.top_regions(view.evidence.lime, view.display.shown),
+            f"LIME's top regions for {view.evidence.label}",
+        ),
+        (view.lime, "For and against"),
+    )
+    for column, panel in zip(st.columns(3), panels, strict=True):
+        with column:
+            show_picture(*panel)
+
+
+def _deletion(view: Explained) -> None:
+    assert view.evidence.deletion is not None
+    st.caption(
+        "If the explanation is right, hiding its strongest regions lowers the score faster than chance."
+    )
+    chart = deletion_chart(view.evidence.deletion, view.evidence.label)
+    charts.show(chart, alt="The score as regions are hidden, strongest first and in a random order")
+
+
+def _compare(view: Explained) -> None:
+    ours = view.result
+    others = {
+        card.name: card.title for card in cards() if card.classes == ours.card.classes and card != ours.card
+    }
+    other = st.selectbox("Compare with", others, format_func=others.__getitem__, width=320)
+    theirs = checked(ours.photo, other, ours.scenario)
+    for column, result in zip(st.columns(2), (ours, theirs), strict=True):
+        with column:
+            st.markdown(f"**{escape(result.card.title)}** · {grade_text(result.worst)}")
+            side = explained(result, view.display)
+            show_picture(
+                side.shap, f"SHAP for {side.evidence.label}: {side.summary.share_on_meat:.0%} on the meat"
+            )
+
+
+def _similar(view: Explained) -> None:
+    similar = most_similar(view.result.reading.scene_embedding, count=4)
+    try:
+        for column, (entry, likeness) in zip(st.columns(len(similar)), similar, strict=True):
+            caption = f"{entry.label.capitalize()}, likeness {likeness:.2f}"
+            column.image(
+                public_photo(entry.file), caption, alt=f"A training photo: {caption}", width="stretch"
+            )
+        st.caption(
+            "The closest training photos, from the Meat Freshness Image Dataset. A likeness of 1 is a twin."
+        )
+    except DownloadError as error:
+        st.info(escape(f"The training photos are not at hand. {error}"), icon=":material/cloud_off:")

@@ -1,0 +1,32 @@
+"""What happens around every page: errors in plain words, and warming the default model."""
+
+import contextlib
+import threading
+
+import streamlit as st
+from streamlit.navigation.page import StreamlitPage
+
+from fresh.errors import FreshError
+from fresh.ui.text import escape
+
+_warming = threading.Lock()
+
+
+def run_page(page: StreamlitPage) -> None:
+    try:
+        page.run()
+    except FreshError as error:
+        st.error(escape(str(error)), icon=":material/error:")
+    # After the page, so that the first screen does not wait. The lock is never released: once is enough.
+    if _warming.acquire(blocking=False):
+        threading.Thread(target=_warm_up, daemon=True).start()
+
+
+def _warm_up() -> None:
+    from fresh.checking import check
+    from fresh.data.examples import TITLES, synthetic
+    from fresh.explain.engine import explain
+    from fresh.photos.intake import read_photo
+
+    with contextlib.suppress(FreshError):  # The page that needs the model will meet the error, and show it.
+        explain(check(read_photo(synthetic(TITLES[0]).data)).worst.piece.game)

@@ -1,0 +1,106 @@
+import re
+
+import pytest
+from PIL import Image
+from playwright.sync_api import expect
+
+from fresh.data.examples import synthetic
+from streamlit_app import PAGES
+from tests.browser.driver import PHONE, serve, settle
+from tests.pictures import first_test_photo
+from tests.servers import file_server
+
+
+def upload(page, name, data):
+    page.locator("input[type=file]").set_input_files({"name": name, "mimeType": "image/jpeg", "buffer": data})
+
+
+def open_page(page, url):
+    page.goto(url)
+    settle(page)
+
+
+@pytest.mark.parametrize("name", [name for pages in PAGES.values() for name, _, _ in pages])
+def test_each_page_opens_as_the_first_request_to_a_cold_server(page, name):
+    with serve() as url:
+        open_page(page, url if name == "home" else f"{url}/{name}")
+        expect(page.get_by_text("For analysts")).to_be_visible()
+        expect(page.get_by_test_id("stAlertContentError")).to_have_count(0)
+        expect(page.get_by_test_id("stMain").locator("img, .js-plotly-plot").first).to_be_visible()
+
+
+def test_an_upload_is_graded_and_explained(page, app_url, data):
+    open_page(page, f"{app_url}/check_meat")
+    name = "**lot** $4$ <b>:red[7] :smile:.jpg"
+    upload(page, name, first_test_photo("spoiled").read_bytes())
+    expect(page.get_by_role("heading", name="Discard")).to_be_visible()
+    expect(page.get_by_text(re.compile("Why spoiled"))).to_be_visible()
+    assert name in page.get_by_test_id("stMain").inner_text().replace("\u2060", "")
+
+    page.get_by_role("link", name="See the full explanation").click()
+    expect(page.get_by_role("heading", name=re.compile("evidence for spoiled"))).to_be_visible()
+    pictures = page.locator(".js-plotly-plot image")
+    expect(pictures).to_have_count(3)
+    assert len({picture.get_attribute("href") for picture in pictures.all()}) == 3
+    settle(page)
+    page.locator(".js-plotly-plot").nth(2).locator(".js-fill").nth(8).hover(force=True)
+    expect(page.locator(".hovertext")).to_contain_text(re.compile(r"Region \d+: [+-]\d"))
+
+    page.get_by_role("radio", name="fresh", exact=True).click()
+    expect(page.get_by_role("heading", name=re.compile("evidence against fresh"))).to_be_visible()
+    settle(page)
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Download PNG").click()
+    with Image.open(download.value.path()) as sheet:
+        assert (sheet.format, sheet.width > 2 * sheet.height) == ("PNG", True)
+
+
+def test_the_tests_of_an_explanation(page, app_url, data):
+    open_page(page, f"{app_url}/explain")
+    tab = page.get_by_role("tabpanel")
+    before = tab.get_by_test_id("stProgress").first.inner_text()
+    for region in range(1, 13):
+        tab.get_by_text(str(region), exact=True).click()
+    expect(tab.get_by_test_id("stProgress").first).not_to_have_text(before)
+    for title, shown in {
+        "Top regions": "For and against",
+        "Deletion test": "Random order",
+        "Similar photos": "The closest training photos",
+    }.items():
+        page.get_by_role("tab", name=title).click()
+        expect(page.get_by_text(shown)).to_be_visible()
+    page.get_by_role("tab", name="Compare models").click()
+    expect(page.get_by_text(re.compile("SHAP for fresh"))).to_have_count(2)
+    settle(page)
+
+
+def test_a_camera_shot_of_no_meat_is_refused(page, app_url):
+    open_page(page, f"{app_url}/check_meat")
+    page.get_by_text("Use the camera").click()
+    page.wait_for_function("document.querySelector('video')?.currentTime > 0.2")
+    page.get_by_role("button", name="Take Photo").click()
+    expect(page.get_by_text("Camera photo")).to_be_visible()
+    expect(page.get_by_role("heading", name="No grade")).to_be_visible()
+
+
+def test_an_unreadable_file_shows_its_cause_and_no_old_verdict(page, app_url):
+    open_page(page, f"{app_url}/check_meat")
+    upload(page, "steak.jpg", synthetic("Fresh").data[:9000])
+    expect(page.get_by_text("steak.jpg is damaged or cut short")).to_be_visible()
+    expect(page.get_by_test_id("stProgress")).to_have_count(0)
+    page.get_by_text("Two pieces").click()
+    expect(page.get_by_text("Piece 2")).to_be_visible()
+
+
+def test_the_verdict_follows_the_scenario_and_fits_a_phone(page, app_url, data):
+    page.set_viewport_size(PHONE)
+    open_page(page, f"{app_url}/check_meat?full_price=12")
+    expect(page.get_by_role("heading", name="Sell at $12.00")).to_be_in_viewport()
+    expect(page.get_by_text("Not the default prices and risks")).to_be_visible()
+
+
+def test_without_the_photos_or_their_home_examples_are_synthetic(page, tmp_path):
+    with file_server({}) as (mirror, _), serve(FRESH_DATA=str(tmp_path), FRESH_DATA_MIRROR=mirror) as url:
+        open_page(page, f"{url}/check_meat")
+        expect(page.get_by_text("synthetic picture, not a real photo")).to_be_visible()
+        expect(page.get_by_text(re.compile("^Why "))).to_be_visible()

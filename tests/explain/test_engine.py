@@ -1,0 +1,160 @@
+from concurrent.futures import ThreadPoolExecutor
+from itertools import product
+from math import factorial
+from pathlib import Path
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from lime.lime_image import LimeImageExplainer
+
+from fresh.explain.engine import explain, sharpen
+from fresh.explain.export import folder_names
+from fresh.explain.game import Game
+from fresh.explain.overlays import AGAINST, FOR, Canvas
+from fresh.explain.summary import summarise
+
+CLASSES = ["one", "other"]
+
+
+def tangled(players, seed=0):
+    """Two classes, with interactions of every order."""
+    weights = np.random.default_rng(seed).normal(size=(players, 2))
+    return lambda masks: 3 * np.tanh(masks @ weights / 2) + masks[:, :3].all(axis=1, keepdims=True)
+
+
+def game_of(play, players, budget=2048, batch=64):
+    return Game(np.arange(players)[None], play, budget, batch)
+
+
+def brute_force_shapley(play, players):
+    masks = np.array(list(product([False, True], repeat=players)))
+    values = np.zeros((2, players))
+    for player in range(players):
+        without = masks[~masks[:, player]]
+        weights = [
+            factorial(s) * factorial(players - s - 1) / factorial(players) for s in without.sum(axis=1)
+        ]
+        values[:, player] = weights @ (play(without | (np.arange(players) == player)) - play(without))
+    return values
+
+
+@pytest.mark.parametrize("batch", [1, 7, 4096])
+def test_shap_matches_brute_force_on_ten_regions(batch):
+    play = tangled(10)
+    assert explain(game_of(play, 10, batch=batch)).shap == pytest.approx(
+        brute_force_shapley(play, 10), abs=1e-8
+    )
+
+
+def test_a_small_sample_comes_close_to_brute_force():
+    play = tangled(12)
+    sampled = explain(game_of(play, 12, budget=208)).shap
+    assert np.corrcoef(sampled.ravel(), brute_force_shapley(play, 12).ravel())[0, 1] > 0.98
+
+
+@settings(max_examples=25)
+@given(st.integers(1, 30), st.integers(0, 100))
+def test_shap_sums_to_value_less_base_in_every_draft(players, seed):
+    play = tangled(players, seed)
+    for draft in sharpen(game_of(play, players, budget=200, batch=12)):
+        assert draft.value == pytest.approx(play(np.ones((1, players), bool))[0])
+        assert draft.base == pytest.approx(play(np.zeros((1, players), bool))[0])
+        assert draft.shap.sum(axis=1) == pytest.approx(draft.value - draft.base)
+
+
+def test_lime_gives_what_lime_image_gives():
+    play = tangled(10)
+    stock = LimeImageExplainer(random_state=0).explain_instance(
+        np.ones((1, 10, 3)),
+        lambda pictures: play(pictures[:, 0, :, 0] > 0),
+        labels=[0],
+        top_labels=None,
+        hide_color=0,
+        num_samples=8000,
+        segmentation_fn=lambda _: np.arange(10)[None],
+    )
+    expected = [weight for _, weight in sorted(stock.local_exp[0])]
+    assert explain(game_of(play, 10)).lime[0] == pytest.approx(expected, abs=0.08)
+
+
+def test_every_run_and_two_users_at_once_get_the_same_values():
+    alone = explain(game_of(tangled(20), 20))
+    shared = game_of(tangled(20), 20)
+    with ThreadPoolExecutor(4) as pool:
+        together = list(
+            pool.map(explain, [shared, shared, game_of(tangled(20), 20), game_of(tangled(20), 20)])
+        )
+    for other in together:
+        assert np.array_equal(other.shap, alone.shap)
+        assert np.array_equal(other.lime, alone.lime)
+
+
+def test_stopping_stops_the_work_and_nothing_is_played_twice():
+    played = []
+
+    def play(masks):
+        played.extend(mask.tobytes() for mask in masks)
+        return tangled(12)(masks)
+
+    game = game_of(play, 12, budget=208, batch=4)
+    assert next(sharpen(game)).progress < 0.2
+    assert len(played) < 40
+    final = explain(game)
+    assert len(played) == len(set(played)) >= 208
+    assert explain(game) is final
+
+
+def test_hiding_the_strongest_first_beats_a_random_order():
+    explanation = explain(game_of(tangled(12), 12))
+    for label in CLASSES:
+        evidence = explanation.of(CLASSES, label)
+        assert evidence.deletion[:, 0] == pytest.approx(evidence.value)
+        assert evidence.deletion[:, -1] == pytest.approx(evidence.base)
+        assert evidence.deletion[0].mean() < evidence.deletion[1].mean() - 0.5
+
+
+@pytest.fixture
+def grey_patch():
+    """Red meat with a grey patch at lower left. The model sees only that, and never reads the top strip."""
+    regions = np.kron(np.arange(9).reshape(3, 3), np.ones((40, 60), int))
+    regions[:4] = -1
+    pixels = np.where((regions == 6)[..., None], np.uint8([128, 124, 120]), np.uint8([170, 70, 70]))
+    game = Game(regions, lambda masks: masks[:, [6]] * np.array([4.0, -4.0]), 512, 512)
+    return pixels, regions, explain(game)
+
+
+def test_the_sentence_names_the_patch_and_its_side(grey_patch):
+    pixels, regions, explanation = grey_patch
+    one, other = (summarise(pixels, regions >= 0, explanation.of(CLASSES, label)) for label in CLASSES)
+    assert one.sentence == "Most of the evidence for one lies in the grey patch at lower left."
+    assert other.sentence == "Most of the evidence against other lies in the grey patch at lower left."
+    assert (one.share_on_meat, one.agreement, one.weakness) == (
+        pytest.approx(1),
+        pytest.approx(1, abs=0.01),
+        "",
+    )
+    assert explanation.shap[:, -1].tolist() == [0, 0]
+
+
+def test_evidence_on_the_background_is_called_weak(grey_patch):
+    pixels, regions, explanation = grey_patch
+    assert "background" in summarise(pixels, regions != 6, explanation.of(CLASSES, "one")).weakness
+
+
+def test_overlays_keep_the_shape_and_paint_only_the_evidence(grey_patch):
+    pixels, _, explanation = grey_patch
+    canvas = Canvas(pixels, explanation.segments)
+    for values, colour in zip(explanation.shap, (FOR, AGAINST), strict=True):
+        picture = canvas.lime(values, shown=1, opacity=1)
+        assert picture.shape == (480, 720, 3)
+        assert tuple(np.median(picture[340:460, 20:220], axis=(0, 1))) == tuple(bytes.fromhex(colour[1:]))
+        assert np.array_equal(picture[:300], canvas.photo[:300])
+
+
+@given(st.lists(st.sampled_from(["a.jpg", "A.png", "x/a.jpg", "a-2.jpg", "b.jpg", "...jpg"]), max_size=8))
+def test_output_folders_never_collide_or_leave_the_folder(files):
+    names = folder_names([Path(file) for file in files])
+    assert len({name.casefold() for name in names}) == len(files)
+    assert all(name.strip(".") for name in names)

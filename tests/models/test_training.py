@@ -1,0 +1,69 @@
+import numpy as np
+import pytest
+from scipy.special import expit
+
+from fresh.models.head import fold_name, part, run_head
+from fresh.training.augmentation import store_view
+from fresh.training.calibration import calibrate, cross_fit
+from fresh.training.checkpoints import CHUNK, resumable_map
+from fresh.training.heads import HeadRecipe, fit_epochs
+
+
+def test_calibration_recovers_known_chances():
+    rng = np.random.default_rng(0)
+    margins = rng.normal(0, 3, (20_000, 2))
+    spoiled, half_fresh = (rng.uniform(size=margins.shape) < expit(margins * (2, 0.5) + (-1, 0.3))).T
+    fit = calibrate(margins, np.where(spoiled, 2, half_fresh))
+    assert fit["calibration"] == pytest.approx(np.array([[2, 0.5], [-1, 0.3]]), abs=0.1)
+
+
+def test_nothing_about_a_fold_reaches_the_fit_that_grades_it():
+    rng = np.random.default_rng(0)
+    grades, folds, noise = rng.integers(0, 3, 400), np.arange(400) % 4, rng.normal(size=(400, 2))
+
+    def weights(grades):
+        def fit(left_out):
+            return {
+                "mean": np.array([grades[~np.isin(folds, left_out)].mean()]),
+                "left_out": np.array(left_out),
+            }
+
+        def margins(head, rows):
+            assert np.isin(folds[rows], head["left_out"]).all()
+            return noise[rows] + head["mean"] * grades[rows, None]
+
+        return cross_fit(fit, margins, grades, folds)
+
+    before, after = weights(grades), weights(np.where(folds == 2, (grades + 1) % 3, grades))
+    for name, tensor in part(before, fold_name(2)).items():
+        assert np.array_equal(tensor, part(after, fold_name(2))[name])
+    assert not np.array_equal(before["shipped.calibration"], after["shipped.calibration"])
+
+
+def test_a_head_learns_what_no_line_can_and_the_same_way_twice():
+    points = np.random.default_rng(0).normal(5, 2, (2000, 2)).astype(np.float32)
+    labels = ((points[:, 0] > 5) ^ (points[:, 1] > 5)).astype(int)
+    recipe = HeadRecipe(8, 64, 0.02, hidden=16, standardise=True, one_cycle=True)
+    one, other = (
+        list(fit_epochs(recipe, [points], np.eye(2)[labels], np.arange(1500)))[-1] for _ in range(2)
+    )
+    assert np.mean(run_head(one, points[1500:]).argmax(axis=1) == labels[1500:]) > 0.95
+    assert np.array_equal(run_head(one, points), run_head(other, points))
+
+
+def test_a_stopped_step_carries_on(tmp_path, monkeypatch):
+    monkeypatch.setenv("FRESH_CACHE", str(tmp_path))
+    items, redone = range(CHUNK + 5), []
+    with pytest.raises(ZeroDivisionError):
+        resumable_map("step", lambda item: item if item < CHUNK else 1 // 0, items)
+    assert resumable_map("step", lambda item: redone.append(item) or item, items) == list(items)
+    assert sorted(redone) == list(items[CHUNK:])
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_store_view_carries_its_mask_along(seed):
+    pixels = np.zeros((416, 416, 3), np.uint8)
+    pixels[:, :208], pixels[:, 208:] = (200, 40, 40), (40, 40, 200)
+    view = store_view(np.random.default_rng(seed), pixels, pixels[..., 0] > 100, [pixels[:, 300:]])
+    red, _, blue = view.pixels[view.meat > 0.99].astype(int).T
+    assert np.mean(red > blue + 20) > 0.97
