@@ -73,7 +73,7 @@ def patches() -> Iterator[Row]:
                 pixels.astype(np.float32), pixels.mean(axis=2, keepdims=True) * hue, blur(patch, 3)
             )
             result = check(read_photo(to_jpeg(to_pixels(painted))))
-            kept.append(resize_labels(result.reading.meat, patch.shape)[patch > 0.5].mean())
+            kept.append(resize_labels(result.reading.food, patch.shape)[patch > 0.5].mean())
             records.append(result.record())
         yield f"{title} patch on fresh meat", f"{np.mean(kept):.1%} of it kept as meat; {on_sale(records)}"
 

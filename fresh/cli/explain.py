@@ -46,6 +46,6 @@ def run(arguments: argparse.Namespace) -> int:
             continue
         evidence = explain(piece.game).of(classes, arguments.label or result.worst.leaning)
         save_explanation(arguments.out / name, result.photo.pixels, evidence)
-        sentence = summarise(result.photo.pixels, result.reading.meat, evidence).sentence
+        sentence = summarise(result.photo.pixels, result.reading.food, evidence).sentence
         print(f"{file} -> {arguments.out / name}: {sentence} {piece.doubt}".rstrip())
     return int(failed)

@@ -11,14 +11,11 @@ from scipy.special import expit
 
 from fresh.explain.game import Game
 from fresh.models.catalogue import Card
-from fresh.models.familiarity import Familiarity
-from fresh.models.finder import Survey, survey
-from fresh.models.head import fold_name, load_weights, part
+from fresh.models.head import fold_name, load_weights
 from fresh.models.runtime import Runtime
 from fresh.photos.intake import Photo
 
 Status = Literal["ok", "unfamiliar", "refused"]
-NO_MEAT = "No raw meat was found in this photo. Photograph one raw piece from close by."
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,6 +25,7 @@ class Piece:
     status: Status
     doubt: str  # Why the status is not ok.
     make_game: Callable[[], Game]
+    rot: np.ndarray | None = None  # The part of the outline that looks rotten, from a model that marks it.
 
     @property
     def probabilities(self) -> np.ndarray:
@@ -41,7 +39,7 @@ class Piece:
 @dataclass(frozen=True, eq=False)
 class Reading:
     pieces: list[Piece]  # Never empty.
-    meat: np.ndarray  # Mask over the whole photo.
+    food: np.ndarray  # Mask over the whole photo.
     scene_embedding: np.ndarray
 
 
@@ -49,19 +47,10 @@ class Model(ABC):
     def __init__(self, card: Card, runtime: Runtime, held_out_fold: int | None = None) -> None:
         self.card = card
         self.runtime = runtime
-        self.weights = part(load_weights(card.weights_path), fold_name(held_out_fold))
-        self.familiarity = Familiarity(held_out_fold)
-
-    def read(self, photo: Photo) -> Reading:
-        found = survey(photo, self.runtime)
-        return Reading(self.grade(photo, found), found.meat, found.scene_embedding)
+        self.held_out_fold = held_out_fold
+        self.path = card.fit_path(held_out_fold)
+        self.weights = load_weights(self.path, fold_name(held_out_fold))
 
     @abstractmethod
-    def grade(self, photo: Photo, found: Survey) -> list[Piece]:
+    def read(self, photo: Photo) -> Reading:
         """At least one piece, with probabilities even when the photo is refused."""
-
-
-def outcome(found: Survey, doubt: str) -> tuple[Status, str]:
-    if not found.has_raw_meat:
-        return "refused", NO_MEAT
-    return ("unfamiliar" if doubt else "ok"), doubt

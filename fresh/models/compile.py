@@ -1,5 +1,6 @@
-"""Turns an encoder into an int8 ONNX file, once a machine."""
+"""Turns an encoder into an ONNX file, once a machine."""
 
+import shutil
 import tempfile
 import warnings
 from pathlib import Path
@@ -16,22 +17,26 @@ from fresh.models.runtime import Encoder
 
 
 def compile_encoder(encoder: Encoder) -> None:
-    pictures = _range_pictures(encoder.side)
+    pictures = _range_pictures(encoder.side)[:, : encoder.height or None, :, np.arange(encoder.channels) % 3]
+    examples = {"pictures": torch.tensor(pictures[:2]), "kept": torch.arange(8).repeat(2, 1)}
+    axes = {"pictures": {0: "batch"}, "kept": {0: "batch", 1: "patches"}}
     with tempfile.TemporaryDirectory() as folder, replacing(encoder.compiled_path) as target:
         exported = Path(folder) / "float.onnx"
         with warnings.catch_warnings(action="ignore"):
             torch.onnx.export(
                 TorchEncoder(encoder),
-                (torch.tensor(pictures[:2]),),
+                tuple(examples[name] for name in encoder.inputs),
                 exported,
-                input_names=["pictures"],
-                dynamic_axes={"pictures": {0: "batch"}},
+                input_names=encoder.inputs,
+                dynamic_axes={name: axes[name] for name in encoder.inputs},
                 dynamo=False,
             )
         quant_pre_process(exported, exported, skip_optimization=True, skip_symbolic_shape=True)
         # Seven-bit weights: eight overflow the AVX2 multiply, and results would differ between processors.
         weights = {"weight_type": quantization.QuantType.QInt8, "per_channel": True, "reduce_range": True}
-        if encoder.output == "pooled":
+        if not encoder.int8:
+            shutil.copy(exported, target)
+        elif encoder.output == "plain":
             quantization.quantize_static(
                 exported,
                 target,

@@ -1,4 +1,4 @@
-"""The frozen networks, in PyTorch. Each takes (n, side, side, 3) uint8 pictures."""
+"""The networks in PyTorch, from uint8 pictures of (n, height, width, channels) onwards."""
 
 from typing import Any
 
@@ -8,6 +8,8 @@ from timm.data import IMAGENET_DEFAULT_MEAN, IMAGENET_DEFAULT_STD
 from torch import nn
 
 from fresh.models.backbones import backbone_file
+from fresh.models.head import load_weights
+from fresh.models.networks import OWN_NETWORKS
 from fresh.models.runtime import Encoder
 
 
@@ -18,24 +20,28 @@ class TorchEncoder(nn.Module):
     def __init__(self, spec: Encoder) -> None:
         super().__init__()
         self.spec = spec
-        size: dict[str, Any] = {} if spec.output == "pooled" else {"img_size": spec.side}
-        self.backbone: Any = timm.create_model(
-            spec.backbone,
-            pretrained=True,
-            pretrained_cfg_overlay={"file": str(backbone_file(spec.backbone))},
-            num_classes=0,
-            **size,
-        )
-        self.register_buffer("mean", 255 * torch.tensor(IMAGENET_DEFAULT_MEAN))
-        self.register_buffer("spread", 255 * torch.tensor(IMAGENET_DEFAULT_STD))
+        self.backbone: Any = OWN_NETWORKS[spec.backbone]() if spec.backbone in OWN_NETWORKS else _timm(spec)
+        if spec.trained:
+            learned = load_weights(spec.trained, spec.backbone)
+            state = self.backbone.state_dict() | {name: torch.tensor(learned[name]) for name in learned}
+            self.backbone.load_state_dict(state)
+        # A fourth channel is a mask.
+        self.register_buffer("mean", 255 * torch.tensor([*IMAGENET_DEFAULT_MEAN, 0.0][: spec.channels]))
+        self.register_buffer("spread", 255 * torch.tensor([*IMAGENET_DEFAULT_STD, 0.5][: spec.channels]))
         self.eval()
 
-    def forward(self, pictures: torch.Tensor) -> torch.Tensor:
-        batch = ((pictures.float() - self.mean) / self.spread).permute(0, 3, 1, 2).contiguous()
-        if self.spec.output == "pooled":
+    def forward(self, pictures: torch.Tensor, kept: torch.Tensor | None = None) -> torch.Tensor:
+        batch = ((pictures.float() - self.mean) / self.spread).permute(0, 3, 1, 2)
+        if not self.training:  # Training is faster with the channels last, as they came.
+            batch = batch.contiguous()
+        if self.spec.output == "plain":
             return self.backbone(batch)
         if self.spec.output == "tokens":
             return self.backbone.forward_features(batch)
+        if kept is not None:
+            tokens = self.backbone._pos_embed(self.backbone.patch_embed(batch))
+            patches = tokens[:, 1:].gather(1, kept[..., None].expand(-1, -1, tokens.shape[2]))
+            return self.backbone.norm(self.backbone.blocks(torch.cat([tokens[:, :1], patches], dim=1)))
         layers = self.backbone.forward_intermediates(
             batch,
             indices=self.spec.blocks,
@@ -45,3 +51,10 @@ class TorchEncoder(nn.Module):
             intermediates_only=True,
         )
         return torch.cat([tokens.mean(dim=1) for tokens in layers], dim=1)
+
+
+def _timm(spec: Encoder) -> nn.Module:
+    options: dict[str, Any] = {} if spec.output == "plain" else {"img_size": spec.side}
+    if not spec.trained:  # Fine-tuned weights replace every pretrained one, so those are not fetched.
+        options |= {"pretrained": True, "pretrained_cfg_overlay": {"file": str(backbone_file(spec.backbone))}}
+    return timm.create_model(spec.backbone, num_classes=0, in_chans=spec.channels, **options)

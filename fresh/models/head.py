@@ -3,9 +3,11 @@
 from pathlib import Path
 
 import numpy as np
-from safetensors.numpy import load_file
+from safetensors import safe_open
+from safetensors.numpy import save_file
 
 from fresh.errors import FreshError
+from fresh.files import replacing
 
 Tensors = dict[str, np.ndarray]
 
@@ -18,10 +20,24 @@ def run_head(head: Tensors, features: np.ndarray) -> np.ndarray:
     return values @ head["output.weight"].T + head["output.bias"]
 
 
-def load_weights(path: Path) -> Tensors:
+def load_weights(path: Path, prefix: str = "") -> Tensors:
+    """Every tensor, or the `part` under a prefix."""
     if not path.exists():
         raise FreshError(f"The weights {path.name} are missing. Install Fresh again, or train the model.")
-    return {name: tensor.astype(np.float32) for name, tensor in load_file(path).items()}
+    with safe_open(path, "numpy") as file:
+        names = filter(lambda name: name.startswith(prefix), file.keys())
+        tensors = {name: file.get_tensor(name).astype(np.float32) for name in names}
+    return part(tensors, prefix) if prefix else tensors
+
+
+def save_weights(path: Path, tensors: Tensors) -> None:
+    """Large tensors go in half precision."""
+    stored = {
+        name: np.ascontiguousarray(tensor, np.float16 if np.size(tensor) > 4096 else np.float32)
+        for name, tensor in tensors.items()
+    }
+    with replacing(path) as draft:
+        save_file(stored, draft)
 
 
 def part(tensors: Tensors, prefix: str) -> Tensors:

@@ -7,7 +7,12 @@ from fresh.models.base import Model
 from fresh.models.catalogue import card
 from fresh.models.runtime import Runtime, fast
 
-FAMILIES = {"regions": "fresh.models.regions:RegionModel", "resnet-fe": "fresh.models.resnet:ResNetModel"}
+FAMILIES = {
+    "regions": "fresh.models.regions:RegionModel",
+    "resnet-fe": "fresh.models.resnet:ResNetModel",
+    "resnet-ft": "fresh.models.resnet:ResNetModel",
+    "unet-densenet": "fresh.models.rot:RotModel",
+}
 
 
 @lru_cache(maxsize=32)

@@ -5,15 +5,16 @@ from functools import partial
 import numpy as np
 
 from fresh.explain.game import Game
-from fresh.models.base import Model, Piece, outcome
+from fresh.models.base import Piece
 from fresh.models.familiarity import MOST_PIECES
 from fresh.models.finder import SCENE_ENCODER, Survey
 from fresh.models.head import run_head
 from fresh.models.margins import calibrated, to_log_odds, to_margins
+from fresh.models.meat import MeatModel, outcome
 from fresh.models.runtime import Encoder, Runtime
+from fresh.models.whole import placed_labels
 from fresh.photos.intake import Photo
 from fresh.photos.pieces import CloseUp
-from fresh.photos.pixels import resize_labels
 from fresh.photos.regions import region_means, superpixels, tiles, to_lab
 
 REGION_ENCODER = Encoder(SCENE_ENCODER.backbone, 70, "blocks", blocks=(1, 3, 5, 7))
@@ -23,7 +24,7 @@ PRIOR_PULL = 0.2  # How fast the answer fades to the class prior as meat is hidd
 MASKS = 2048
 
 
-class RegionModel(Model):
+class RegionModel(MeatModel):
     def grade(self, photo: Photo, found: Survey) -> list[Piece]:
         count = min(len(found.pieces), MOST_PIECES) if found.has_raw_meat else 1
         return [self._piece(found, number) for number in range(count)]
@@ -64,6 +65,4 @@ def pool(margins: np.ndarray, weights: np.ndarray) -> np.ndarray:
 
 
 def _game(piece: CloseUp, labels: np.ndarray, play: partial[np.ndarray]) -> Game:
-    in_photo = np.full(piece.outline.shape, -1)
-    in_photo[piece.box] = resize_labels(labels, piece.outline[piece.box].shape)
-    return Game(in_photo, play, budget=MASKS, batch=MASKS)
+    return Game(placed_labels(labels, piece.outline.shape, piece.box), play, budget=MASKS, batch=MASKS)

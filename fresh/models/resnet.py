@@ -1,52 +1,43 @@
-"""The study's feature-extraction family: a frozen ResNet and a linear layer, on the middle of the photo."""
+"""The study's ResNets, frozen or fine-tuned, with a linear layer, on the middle of the photo."""
 
 from functools import partial
+from pathlib import Path
 
 import numpy as np
 
-from fresh.explain.game import HIDDEN_COLOUR, Game
-from fresh.models.base import Model, Piece, outcome
+from fresh.models.base import Piece
 from fresh.models.catalogue import Card
 from fresh.models.finder import Survey
 from fresh.models.head import run_head
 from fresh.models.margins import calibrated, to_log_odds, to_margins
+from fresh.models.meat import MeatModel, outcome
 from fresh.models.runtime import Encoder
+from fresh.models.whole import Box, painting_game
 from fresh.photos.intake import Photo
-from fresh.photos.pixels import resize, resize_labels
-from fresh.photos.regions import superpixels
+from fresh.photos.pixels import resize
 
 SIDE = 224
 CROP_SHARE = SIDE / 256
-REGIONS = 12
-MASKS = 208
-BATCH = 4  # Small enough for the processor's cache, and to stop at once when the user leaves.
 
 
-class ResNetModel(Model):
+class ResNetModel(MeatModel):
     def grade(self, photo: Photo, found: Survey) -> list[Piece]:
-        view = centre_view(photo.pixels)
+        view, shape = self.view(photo.pixels), found.meat.shape
         status, doubt = outcome(found, self.familiarity.scene_doubt(found))
-        game = partial(self._game, view, found.meat.shape)
+        game = partial(painting_game, view, self.log_odds, shape, centre_box(shape))
         return [Piece(found.meat, self.log_odds(view[None])[0], status, doubt, game)]
 
+    def view(self, pixels: np.ndarray) -> np.ndarray:
+        return centre_view(pixels)
+
     def log_odds(self, views: np.ndarray) -> np.ndarray:
-        """(n, SIDE, SIDE, 3) to (n, classes)."""
-        logits = run_head(self.weights, self.runtime(resnet_encoder(self.card))(views))
+        encoder = resnet_encoder(self.card, self.path if self.card.family == "resnet-ft" else None)
+        logits = run_head(self.weights, self.runtime(encoder)(views))
         return to_log_odds(calibrated(to_margins(logits), self.weights["calibration"]))
 
-    def _game(self, view: np.ndarray, shape: tuple[int, ...]) -> Game:
-        labels = superpixels(view, REGIONS)
-        in_photo = np.full(shape, -1)
-        in_photo[centre_box(shape)] = resize_labels(labels, in_photo[centre_box(shape)].shape)
 
-        def play(masks: np.ndarray) -> np.ndarray:
-            return self.log_odds(np.where(masks[:, labels, None], view, HIDDEN_COLOUR))
-
-        return Game(in_photo, play, budget=MASKS, batch=BATCH)
-
-
-def resnet_encoder(card: Card) -> Encoder:
-    return Encoder(card.backbone, SIDE, "pooled")
+def resnet_encoder(card: Card, trained: Path | None = None) -> Encoder:
+    return Encoder(card.backbone, SIDE, "plain", trained=trained)
 
 
 def centre_view(pixels: np.ndarray) -> np.ndarray:
@@ -54,7 +45,7 @@ def centre_view(pixels: np.ndarray) -> np.ndarray:
     return resize(pixels[centre_box(pixels.shape)], SIDE, SIDE)
 
 
-def centre_box(shape: tuple[int, ...]) -> tuple[slice, slice]:
+def centre_box(shape: tuple[int, ...]) -> Box:
     side = round(min(shape[:2]) * CROP_SHARE)
     top, left = (shape[0] - side) // 2, (shape[1] - side) // 2
     return slice(top, top + side), slice(left, left + side)

@@ -1,5 +1,6 @@
 """Runs a frozen network fast: ONNX Runtime in int8 on a CPU, PyTorch on a GPU."""
 
+import hashlib
 import os
 import shutil
 from collections.abc import Callable
@@ -15,7 +16,7 @@ from fresh.paths import cache_dir
 
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # On by default, and read when onnxruntime is imported.
 
-Network = Callable[[np.ndarray], np.ndarray]  # (n, side, side, 3) uint8 to (n, ...) float32
+Network = Callable[..., np.ndarray]  # (n, height, width, channels) uint8 pictures to (n, ...) float32
 
 
 @dataclass(frozen=True)
@@ -24,14 +25,23 @@ class Encoder:
 
     backbone: str
     side: int
-    # pooled: a CNN's features. tokens: a transformer's class token, then its patches. blocks: the mean
-    # patch after each of `blocks`, joined.
-    output: Literal["pooled", "tokens", "blocks"]
+    # plain: a CNN's own output. tokens: a transformer's class token, then its patches. kept: the same, of
+    # only the patches in a second (n, count) input. blocks: the mean patch after each of `blocks`, joined.
+    output: Literal["plain", "tokens", "kept", "blocks"]
     blocks: tuple[int, ...] = ()
+    height: int = 0  # When the pictures are not square.
+    channels: int = 3
+    trained: Path | None = None  # A weights file, whose tensors under the backbone's name take over.
+    int8: bool = True
+
+    @property
+    def inputs(self) -> list[str]:
+        return ["pictures", "kept"] if self.output == "kept" else ["pictures"]
 
     @property
     def compiled_path(self) -> Path:
-        name = "-".join(map(str, (self.backbone, self.side, self.output, *self.blocks)))
+        version = [hashlib.sha256(self.trained.read_bytes()).hexdigest()[:16]] if self.trained else []
+        name = "-".join(map(str, (self.backbone, self.side, self.output, *self.blocks, *version)))
         return cache_dir() / "networks-1" / f"{name}.onnx"  # Count up when compile.py changes its output.
 
 
@@ -52,11 +62,10 @@ def fast(encoder: Encoder) -> Network:
 
             compile_encoder(encoder)
     options = onnxruntime.SessionOptions()
-    options.add_session_config_entry(
-        "session.intra_op.allow_spinning", "0"
-    )  # Idle threads leave the cores free.
+    # Idle threads leave the cores free.
+    options.add_session_config_entry("session.intra_op.allow_spinning", "0")
     session = onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
-    return lambda pictures: session.run(None, {"pictures": pictures})[0]
+    return lambda *inputs: session.run(None, dict(zip(encoder.inputs, inputs, strict=True)))[0]
 
 
 @cache
@@ -69,8 +78,8 @@ def eager(encoder: Encoder, device: str = "cpu") -> Network:
     module = TorchEncoder(encoder).to(device)
 
     @torch.inference_mode()
-    def run(pictures: np.ndarray) -> np.ndarray:
-        return module(torch.tensor(pictures, device=device)).cpu().numpy()
+    def run(*inputs: np.ndarray) -> np.ndarray:
+        return module(*(torch.tensor(values, device=device) for values in inputs)).cpu().numpy()
 
     return run
 

@@ -1,31 +1,42 @@
-"""Fits the shipped head and one for each fold of the grouped set, each calibrated on photos it never saw."""
+"""Fits a meat model and its siblings for the grouped set, and calibrates each out of fold."""
 
 from collections.abc import Callable
 from itertools import combinations
 
 import numpy as np
-from scipy.special import logit
+from scipy.special import log_expit, logit
 from sklearn.linear_model import LogisticRegression
 from tqdm import tqdm
 
 from fresh.grades import HALF_FRESH, SPOILED
-from fresh.models.head import Tensors, fold_name, prefixed
+from fresh.models.catalogue import Card
+from fresh.models.head import Tensors, fold_name, prefixed, save_weights
+from fresh.models.loading import load_model
+from fresh.models.margins import to_margins
+from fresh.models.whole import ViewModel
+from fresh.photos.intake import open_photo
+from fresh.training.loop import Curves
+from fresh.training.meat_rows import meat_rows
+
+Fit = tuple[Tensors, Curves]
+UNCALIBRATED = {"calibration": np.array([[1.0, 1.0], [0.0, 0.0]])}
 
 
 def cross_fit(
-    fit: Callable[[tuple[int, ...]], Tensors],
+    fit: Callable[[tuple[int, ...]], Fit],
     margins: Callable[[Tensors, np.ndarray], np.ndarray],
     grades: np.ndarray,
     folds: np.ndarray,
-) -> Tensors:
-    """The weights file of a model.
+) -> Fit:
+    """A head for every fold, and the shipped one.
 
     `fit` trains without the folds that it is given. `margins` scores the chosen rows of the calibration
     pictures, whose `grades` and `folds` are (n,). A fold's calibration is nested: it never sees that fold.
     """
     names = np.unique(folds).tolist()
     left_out = [subset for size in range(3) for subset in combinations(names, size)]
-    heads = {frozenset(subset): fit(subset) for subset in tqdm(left_out, desc="heads")}
+    fits = {frozenset(subset): fit(subset) for subset in tqdm(left_out, desc="heads")}
+    heads = {subset: head for subset, (head, _) in fits.items()}
     weights: Tensors = {}
     for held_out in (None, *names):
         outer = frozenset({held_out} - {None})
@@ -34,7 +45,31 @@ def cross_fit(
             unseen[folds == inner] = margins(heads[outer | {inner}], np.flatnonzero(folds == inner))
         rows = folds != held_out
         weights |= prefixed(fold_name(held_out), heads[outer] | calibrate(unseen[rows], grades[rows]))
-    return weights
+    return weights, fits[frozenset()][1]
+
+
+def lone_fold_fit(card: Card, fit: Callable[[tuple[int, ...]], Fit]) -> Fit:
+    """Two runs in place of sixteen, for a slow network.
+
+    A sibling trains without the lone fold and the next. The next calibrates it for the grouped set, and its
+    answers on both calibrate the shipped network.
+    """
+    meat, lone = meat_rows(), card.lone_fold
+    assert lone is not None
+    left_out = (lone, lone + 1)
+    sibling, _ = fit(left_out)
+    save_weights(card.fit_path(lone), sibling | prefixed(fold_name(lone), UNCALIBRATED))
+    model = load_model(card.name, lone)
+    assert isinstance(model, ViewModel)
+    rows = np.flatnonzero(np.isin(meat.folds, left_out))
+    views = (model.view(open_photo(meat.photos[row].path).pixels)[None] for row in rows)
+    margins = to_margins(log_expit(np.concatenate([model.log_odds(view) for view in views])))
+    load_model.cache_clear()
+    grades, nested = meat.grades[rows], meat.folds[rows] != lone
+    own = calibrate(margins[nested], grades[nested])
+    save_weights(card.fit_path(lone), sibling | prefixed(fold_name(lone), own))
+    shipped, curves = fit(())
+    return shipped | prefixed(fold_name(None), calibrate(margins, grades)), curves
 
 
 def calibrate(margins: np.ndarray, grades: np.ndarray) -> Tensors:

@@ -3,6 +3,7 @@
 import shutil
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 from typing import TypeVar
 
 import joblib
@@ -16,6 +17,15 @@ Result = TypeVar("Result")
 CHUNK = 64
 
 
+def checkpoint_dir() -> Path:
+    return cache_dir() / "training"
+
+
+def step_name(title: str, *settings: object) -> str:
+    """A name that changes with the settings."""
+    return f"{title}-{joblib.hash(settings)[:8]}"
+
+
 def resumable_map(step: str, compute: Callable[[Item], Result], items: Sequence[Item]) -> list[Result]:
     """`compute` of each item, with progress. The name of the step must change whenever its results would."""
     results: list[Result] = []
@@ -23,7 +33,7 @@ def resumable_map(step: str, compute: Callable[[Item], Result], items: Sequence[
     with ThreadPoolExecutor(2) as pool, tqdm(desc=step, total=len(items), mininterval=2) as progress:
         for start in range(0, len(items), CHUNK):
             chunk = items[start : start + CHUNK]
-            path = cache_dir() / "training" / step / f"{start}-{len(chunk)}.joblib"
+            path = checkpoint_dir() / step / f"{start}-{len(chunk)}.joblib"
             if not path.exists():
                 with replacing(path) as draft:
                     joblib.dump(list(pool.map(compute, chunk)), draft)
@@ -33,4 +43,4 @@ def resumable_map(step: str, compute: Callable[[Item], Result], items: Sequence[
 
 
 def forget_checkpoints() -> None:
-    shutil.rmtree(cache_dir() / "training", ignore_errors=True)
+    shutil.rmtree(checkpoint_dir(), ignore_errors=True)

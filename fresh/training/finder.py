@@ -9,7 +9,7 @@ from tqdm import tqdm
 
 from fresh.models.finder import GATES, GRID, meat_evidence, subject_features, unit
 from fresh.models.head import Tensors, fold_name, prefixed
-from fresh.training.heads import HeadRecipe, fit_epochs
+from fresh.training.heads import HeadRecipe, fit_head, tensors_of
 from fresh.training.scenes import Scene, meat_scenes, meatless_scenes
 
 GATE_RECIPES = (
@@ -37,8 +37,8 @@ def _gates(scenes: Sequence[Scene]) -> Tensors:
     ).clip(0, 1)
     weights: Tensors = {}
     for gate, recipe in zip(GATES, GATE_RECIPES, strict=True):
-        *_, head = fit_epochs(recipe, [tokens], np.column_stack([1 - meat, meat]), np.arange(len(meat)))
-        weights |= prefixed(gate, head)
+        head, _ = fit_head(recipe, [tokens], np.column_stack([1 - meat, meat]), np.arange(len(meat)))
+        weights |= prefixed(gate, tensors_of(head))
     return weights
 
 

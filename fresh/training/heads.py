@@ -1,81 +1,73 @@
-"""The training loop for a head on frozen features."""
+"""A small network on frozen features, as it is trained. fresh/models/head.py runs it."""
 
-from collections import OrderedDict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from pathlib import Path
 
 import numpy as np
 import torch
-from safetensors.numpy import save_file
 from torch import nn
 
-from fresh.files import replacing
 from fresh.models.head import Tensors
+from fresh.training.loop import Curves, Schedule, on_device, train
+
+SAMPLE = 10_000  # Rows that set the centre and spread.
 
 
 @dataclass(frozen=True)
-class HeadRecipe:
-    epochs: int
-    batch: int
-    rate: float
+class HeadRecipe(Schedule):
     hidden: int = 0
     dropout: float = 0.0
-    weight_decay: float = 0.0
     standardise: bool = False
-    one_cycle: bool = False
 
 
-def fit_epochs(
-    recipe: HeadRecipe, features: Sequence[np.ndarray], targets: np.ndarray, rows: np.ndarray
-) -> Iterator[Tensors]:
-    """Trains on `rows` with cross-entropy and Adam, and yields the head after each epoch.
+class Head(nn.Module):
+    centre: torch.Tensor
+    spread: torch.Tensor
 
-    `features` holds an (n, width) array an epoch, or one for all. `targets` is (n, classes); a row's sum is
-    its weight.
+    def __init__(self, recipe: HeadRecipe, features: np.ndarray, outputs: int) -> None:
+        """`features` (n, width) are of training rows only."""
+        super().__init__()
+        sample = torch.tensor(features[:: max(1, len(features) // SAMPLE)]).float()
+        self.register_buffer("centre", sample.mean(0) if recipe.standardise else torch.zeros(1))
+        self.register_buffer("spread", sample.std(0) + 1e-3 if recipe.standardise else torch.ones(1))
+        self.hidden = nn.Linear(sample.shape[1], recipe.hidden) if recipe.hidden else None
+        self.dropout = nn.Dropout(recipe.dropout)
+        self.output = nn.Linear(recipe.hidden or sample.shape[1], outputs)
+
+    def forward(self, features: torch.Tensor) -> torch.Tensor:
+        values = (features - self.centre) / self.spread
+        return self.output(self.dropout(self.hidden(values).relu() if self.hidden else values))
+
+
+def fit_head(
+    recipe: HeadRecipe,
+    views: Sequence[np.ndarray],
+    targets: np.ndarray,
+    rows: np.ndarray,
+    validation: tuple[np.ndarray, np.ndarray] | None = None,
+) -> tuple[Head, Curves]:
+    """Trains on `rows` by cross-entropy. `targets` is (n, classes), and a row's sum is its weight.
+
+    `views` holds (n, width) arrays, and a row takes the next each time that it comes up. `validation` is
+    features and their classes.
     """
-    torch.manual_seed(0)
-    width, classes = features[0].shape[1], targets.shape[1]
-    sample = features[0][rows[:: max(1, len(rows) // 10_000)]].astype(np.float32)
-    centre, spread = (
-        (sample.mean(0), sample.std(0) + 1e-3) if recipe.standardise else (np.zeros(1), np.ones(1))
-    )
-    scaling = {"centre": centre.astype(np.float32), "spread": spread.astype(np.float32)}
-    shift, scale = torch.from_numpy(scaling["centre"]), torch.from_numpy(scaling["spread"])
+    inputs, wanted = on_device(np.stack(views)), on_device(targets.astype(np.float32))
+    turns = np.zeros(len(targets), int)
 
-    layers: OrderedDict[str, nn.Module] = OrderedDict()
-    if recipe.hidden:
-        layers.update(hidden=nn.Linear(width, recipe.hidden), relu=nn.ReLU(), drop=nn.Dropout(recipe.dropout))
-    layers.update(output=nn.Linear(recipe.hidden or width, classes))
-    head = nn.Sequential(layers)
-    optimiser = torch.optim.AdamW(
-        head.parameters(), recipe.rate, weight_decay=recipe.weight_decay, fused=True
-    )
-    steps = recipe.epochs * -(-len(rows) // recipe.batch)
-    schedule = (
-        torch.optim.lr_scheduler.OneCycleLR(optimiser, recipe.rate, steps) if recipe.one_cycle else None
-    )
+    def loss(head: Head, batch: np.ndarray) -> torch.Tensor:
+        features = inputs[turns[batch] % len(views), batch]
+        turns[batch] += 1
+        return nn.functional.cross_entropy(head(features), wanted[batch])
 
-    wanted = torch.from_numpy(targets.astype(np.float32))
-    for epoch in range(recipe.epochs):
-        inputs = torch.from_numpy(features[epoch % len(features)])
-        for batch in torch.from_numpy(rows)[torch.randperm(len(rows))].split(recipe.batch):
-            loss = nn.functional.cross_entropy(head((inputs[batch] - shift) / scale), wanted[batch])
-            optimiser.zero_grad()
-            loss.backward()
-            optimiser.step()
-            if schedule:
-                schedule.step()
-        # Rounded as it will be stored, so that calibration sees the head that users run.
-        learned = {name: tensor.half().float().numpy() for name, tensor in head.state_dict().items()}
-        yield scaling | learned
+    def accuracy(head: Head) -> float:
+        assert validation
+        return float(np.mean(head(on_device(validation[0])).argmax(1).cpu().numpy() == validation[1]))
+
+    def build() -> Head:
+        return Head(recipe, views[0][rows], targets.shape[1])
+
+    return train(build, recipe, rows, loss, accuracy if validation else None)
 
 
-def save_weights(path: Path, tensors: Tensors) -> None:
-    """Large tensors go in half precision."""
-    stored = {
-        name: np.ascontiguousarray(tensor, np.float16 if np.size(tensor) > 4096 else np.float32)
-        for name, tensor in tensors.items()
-    }
-    with replacing(path) as draft:
-        save_file(stored, draft)
+def tensors_of(module: nn.Module) -> Tensors:
+    return {name: tensor.float().cpu().numpy() for name, tensor in module.state_dict().items()}

@@ -1,4 +1,4 @@
-"""The study's recipe for feature extraction: a linear layer on a frozen ResNet."""
+"""The study's recipes for its ResNets: a linear layer on a frozen one, or every layer trained."""
 
 from threading import Lock
 
@@ -7,18 +7,19 @@ import torch
 from PIL import Image
 from torchvision.transforms import v2
 
-from fresh.data.sets import local_photos
 from fresh.models.catalogue import Card
 from fresh.models.head import Tensors, run_head
 from fresh.models.margins import to_margins
 from fresh.models.resnet import SIDE, centre_view, resnet_encoder
 from fresh.models.runtime import fast
 from fresh.photos.intake import open_photo
-from fresh.training.calibration import cross_fit
-from fresh.training.checkpoints import resumable_map
-from fresh.training.heads import HeadRecipe, fit_epochs
+from fresh.training.calibration import Fit, cross_fit, lone_fold_fit
+from fresh.training.checkpoints import resumable_map, step_name
+from fresh.training.classifier import fit_classifier
+from fresh.training.heads import HeadRecipe, fit_head, tensors_of
+from fresh.training.loop import on_device
+from fresh.training.meat_rows import meat_rows
 
-VALIDATION_SHARE = 0.2
 STUDY_AUGMENTATION = v2.Compose(
     [
         v2.RandomResizedCrop(SIDE),
@@ -30,31 +31,50 @@ STUDY_AUGMENTATION = v2.Compose(
 _torch_generator = Lock()  # torchvision draws from the global one.
 
 
-def train(card: Card) -> Tensors:
-    recipe = HeadRecipe(**card.recipe["head"])
-    photos = local_photos("meat", "train")
+def study_view(pixels: np.ndarray) -> np.ndarray:
+    return np.asarray(STUDY_AUGMENTATION(Image.fromarray(pixels)))
+
+
+def train_frozen(card: Card) -> Fit:
+    recipe, meat = HeadRecipe(**card.recipe["settings"]), meat_rows()
     network = fast(resnet_encoder(card))
 
-    def encode(number: int) -> np.ndarray:
-        pixels = open_photo(photos[number].path).pixels
+    def encode(row: int) -> np.ndarray:
+        pixels = open_photo(meat.photos[row].path).pixels
         with _torch_generator:
-            torch.manual_seed(number)
-            augmented = [
-                np.asarray(STUDY_AUGMENTATION(Image.fromarray(pixels))) for _ in range(recipe.epochs)
-            ]
+            torch.manual_seed(row)
+            augmented = [study_view(pixels) for _ in range(recipe.epochs)]
         return network(np.stack([centre_view(pixels), *augmented]))
 
-    plain, *by_epoch = np.stack(resumable_map(card.name, encode, range(len(photos))), axis=1)
-    grades = np.array([card.classes.index(entry.label) for entry in photos])
-    folds = np.array([entry.fold for entry in photos])
-    validates = np.random.default_rng(0).permutation(len(photos)) < VALIDATION_SHARE * len(photos)
+    step = step_name(card.name, recipe.epochs)
+    plain, *by_epoch = np.stack(resumable_map(step, encode, range(len(meat.photos))), axis=1)
 
-    def fit(left_out: tuple[int, ...]) -> Tensors:
-        usable = ~np.isin(folds, left_out)
-        check = usable & validates
-        epochs = fit_epochs(
-            recipe, by_epoch, np.eye(len(card.classes))[grades], np.flatnonzero(usable & ~check)
+    def fit(left_out: tuple[int, ...]) -> Fit:
+        training, validating = meat.split(left_out)
+        targets = np.eye(len(card.classes))[meat.grades]
+        head, curves = fit_head(
+            recipe, by_epoch, targets, training, (plain[validating], meat.grades[validating])
         )
-        return max(epochs, key=lambda head: np.mean(run_head(head, plain[check]).argmax(1) == grades[check]))
+        return tensors_of(head), curves
 
-    return cross_fit(fit, lambda head, rows: to_margins(run_head(head, plain[rows])), grades, folds)
+    def margins(head: Tensors, rows: np.ndarray) -> np.ndarray:
+        return to_margins(run_head(head, plain[rows]))
+
+    return cross_fit(fit, margins, meat.grades, meat.folds)
+
+
+def train_every_layer(card: Card) -> Fit:
+    recipe, meat = HeadRecipe(**card.recipe["settings"]), meat_rows()
+
+    def pictures(rows: np.ndarray, augmented: bool) -> torch.Tensor:
+        view = study_view if augmented else centre_view
+        return on_device(np.stack([view(open_photo(meat.photos[row].path).pixels) for row in rows]))
+
+    def fit(left_out: tuple[int, ...]) -> Fit:
+        checkpoint = step_name(card.name, recipe, left_out)
+        network, curves = fit_classifier(
+            resnet_encoder(card), recipe, pictures, meat.grades, meat.split(left_out), checkpoint
+        )
+        return network.tensors(next(iter(left_out), None)), curves
+
+    return lone_fold_fit(card, fit)

@@ -61,7 +61,7 @@ def test_a_planted_green_patch_is_kept_found_and_can_be_switched_off(fresh):
     result = checked(
         np.where(patch[..., None], fresh.mean(axis=2, keepdims=True) * (0.85, 1.08, 0.78), fresh)
     )
-    assert resize_labels(result.reading.meat, patch.shape)[patch].mean() > 0.9
+    assert resize_labels(result.reading.food, patch.shape)[patch].mean() > 0.9
     assert result.record()["action"] not in ON_SALE
 
     game = result.worst.piece.game
