@@ -5,9 +5,20 @@ import streamlit as st
 from fresh.ui.running import run_page
 
 PAGES = {
-    "": [("home", "Home", "home")],
-    "In the store": [("check_meat", "Check meat", "photo_camera"), ("explain", "Explain", "search_insights")],
-    "For analysts": [("results", "Results", "grid_on"), ("costs", "Costs", "payments")],
+    "": [("home", "Home", "home"), ("tour", "Tour", "tour")],
+    "In the store": [
+        ("check_meat", "Check meat", "photo_camera"),
+        ("scale", "Scale", "scale"),
+        ("shelf", "Shelf check", "shelves"),
+        ("explain", "Explain", "search_insights"),
+    ],
+    "For analysts": [
+        ("results", "Results", "grid_on"),
+        ("costs", "Costs", "payments"),
+        ("models", "Models", "model_training"),
+        ("data", "Data", "photo_library"),
+    ],
+    "Your own photos": [("teach", "Teach", "school"), ("monitor", "Monitor", "monitoring")],
 }
 
 
@@ -19,7 +30,7 @@ def main() -> None:
         ]
         for section, pages in PAGES.items()
     }
-    run_page(st.navigation(sections))
+    run_page(st.navigation(sections, expanded=True))
 
 
 # A function, not a script: otherwise a cold server runs a deep-linked page without this file.

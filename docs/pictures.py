@@ -7,12 +7,16 @@ import numpy as np
 from playwright.sync_api import sync_playwright
 
 from fresh.checking import check
+from fresh.data.drawing import to_pixels
 from fresh.data.synthetic import draw_samples
 from fresh.explain.engine import explain
 from fresh.explain.overlays import Canvas
 from fresh.paths import app_root, assets_dir
+from fresh.photos.foreground import coloured_part
 from fresh.photos.intake import open_photo
-from fresh.photos.pixels import to_jpeg
+from fresh.photos.pixels import resize, to_jpeg
+from fresh.training.trays import SIDE as TRAY_SIDE
+from fresh.training.trays import bagged
 from fresh.ui.verdict import pieces_picture
 from tests.browser.driver import CHROMIUM_FLAGS, serve, settle
 from tests.servers import file_server
@@ -23,6 +27,11 @@ SAMPLES = assets_dir() / "samples"
 def samples() -> None:
     for name, pixels in draw_samples().items():
         (SAMPLES / f"{name}.jpg").write_bytes(to_jpeg(pixels, 88))
+    oranges = resize(open_photo(SAMPLES / "oranges.jpg").pixels, TRAY_SIDE, TRAY_SIDE)
+    in_a_bag = bagged(
+        np.random.default_rng(1), np.float32(oranges), np.float32(coloured_part(oranges, oranges.shape))
+    )
+    (SAMPLES / "in-a-bag.jpg").write_bytes(to_jpeg(resize(to_pixels(in_a_bag), 600, 600), 88))
     result = check(open_photo(SAMPLES / "two-pieces.jpg"))
     evidence = explain(result.worst.piece.game).of(result.card.classes, "spoiled")
     overlay = Canvas(result.photo.pixels, evidence.segments).shap(evidence.shap)

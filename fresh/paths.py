@@ -24,3 +24,12 @@ def data_dir() -> Path:
 def cache_dir() -> Path:
     """What can be fetched or computed again: example photos, compiled networks, training features."""
     return Path(os.environ.get("FRESH_CACHE") or platformdirs.user_cache_path("fresh"))
+
+
+def networks_dir() -> Path:
+    return cache_dir() / "networks-1"  # Count up when fresh/models/compile.py changes its output.
+
+
+def home_dir() -> Path:
+    """What users save."""
+    return Path(os.environ.get("FRESH_HOME") or platformdirs.user_data_path("fresh") / "home")

@@ -2,8 +2,10 @@
 
 import streamlit as st
 
+from fresh.data.sets import HOMES, is_local
 from fresh.evaluation.stored import EVALUATION_SETS
-from fresh.models.catalogue import DEFAULT_MODEL, card
+from fresh.models.catalogue import DEFAULT_MODEL, card, shipped_cards
+from fresh.models.readiness import is_prepared
 from fresh.paths import assets_dir
 
 WAYS_IN = (
@@ -23,10 +25,10 @@ WAYS_IN = (
     ),
     (
         "Presenters",
-        "Show a client what the model looked at, and test it live.",
-        "explain",
-        "Explain a grade",
-        "search_insights",
+        "Show a client all of it in five minutes, on live results.",
+        "tour",
+        "Start the tour",
+        "tour",
     ),
 )
 SET_TITLES = {
@@ -39,8 +41,11 @@ words, picture = st.columns([1, 1.25], gap="large", vertical_alignment="center")
 with words:
     st.title("Sell it, discount it or discard it?", anchor=False)
     st.markdown("Fresh grades raw meat from a photo, shows why, and says so when it cannot tell.")
-    if st.button("Check a photo", type="primary", icon=":material/photo_camera:"):
-        st.switch_page("pages/check_meat.py")
+    with st.container(horizontal=True):
+        if st.button("Check a photo", type="primary", icon=":material/photo_camera:"):
+            st.switch_page("pages/check_meat.py")
+        if st.button("Weigh produce", icon=":material/scale:"):
+            st.switch_page("pages/scale.py")
 picture.image(
     assets_dir() / "samples" / "home.jpg",
     caption="A synthetic picture, with the model's own outlines and its evidence for spoiled",
@@ -61,3 +66,10 @@ for column, (name, title) in zip(st.columns(3, border=True), SET_TITLES.items(),
     )
 st.caption("All three come from one public photo set of a few pieces of meat. A real store will be harder.")
 st.page_link("pages/results.py", label="See every model's results", icon=":material/grid_on:")
+if not all(map(is_prepared, shipped_cards())):
+    st.caption(":material/cloud_download: Not ready to work offline. Run `fresh prefetch` before a demo.")
+else:
+    photos = (
+        "" if all(map(is_local, HOMES)) else " Examples will be synthetic: `fresh prefetch` gets real ones."
+    )
+    st.caption(f":green[:material/offline_pin:] Ready to work offline.{photos}")

@@ -4,25 +4,49 @@ import argparse
 import runpy
 import sys
 
+from fresh.errors import FreshError
 from fresh.paths import app_root
+
+LAN_PORT = 8501
 
 
 def register(commands: argparse._SubParsersAction) -> None:
     parser = commands.add_parser("app", help="start the web app")
-    parser.add_argument("--host", default="localhost", help="the address to listen on (default: %(default)s)")
+    reach = parser.add_mutually_exclusive_group()
+    reach.add_argument("--host", default="localhost", help="the address to listen on (default: %(default)s)")
+    reach.add_argument(
+        "--lan", action="store_true", help="serve the local network, with a QR code for phones"
+    )
     parser.add_argument("--port", type=int, help="default: 8501, or the next that is free")
     parser.set_defaults(run=run)
 
 
 def run(arguments: argparse.Namespace) -> int:
-    port = ["--server.port", str(arguments.port)] if arguments.port else []
-    sys.argv = [
-        "streamlit",
-        "run",
-        str(app_root() / "streamlit_app.py"),
-        "--server.address",
-        arguments.host,
-        *port,
-    ]
+    host, port = arguments.host, arguments.port
+    options = []
+    if arguments.lan:
+        host, port = "0.0.0.0", port or LAN_PORT
+        # Given an address to show, Streamlit does not ask an outside service for this machine's.
+        options = ["--browser.serverAddress", _invite(port)]
+    options += ["--server.address", host, *(["--server.port", str(port)] if port else [])]
+    sys.argv = ["streamlit", "run", str(app_root() / "streamlit_app.py"), *options]
     runpy.run_module("streamlit", run_name="__main__")
     return 0
+
+
+def _invite(port: int) -> str:
+    import ifaddr
+    import segno
+
+    # Read from the interfaces, so that no packet is sent. Home networks come before virtual ones.
+    found = (str(ip.ip) for adapter in ifaddr.get_adapters() for ip in adapter.ips if ip.is_IPv4)
+    addresses = sorted(
+        (each for each in found if not each.startswith(("127.", "169.254."))),
+        key=lambda each: (not each.startswith("192.168."), each.startswith("172.")),
+    )
+    if not addresses:
+        raise FreshError("This machine is on no network. Join the same Wi-Fi as the phone.")
+    print("On a phone in the same network, open", " or ".join(f"http://{each}:{port}" for each in addresses))
+    segno.make(f"http://{addresses[0]}:{port}/check_meat").terminal(compact=True)
+    sys.stdout.flush()
+    return addresses[0]

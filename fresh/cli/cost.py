@@ -4,6 +4,7 @@ import argparse
 import json
 from pathlib import Path
 
+from fresh.cli.options import add_scenario, scenario_of
 from fresh.errors import FreshError
 from fresh.models.catalogue import DEFAULT_MODEL, card
 
@@ -20,34 +21,36 @@ def register(commands: argparse._SubParsersAction) -> None:
         help="CSV or XLSX with the column `actual`, and `predicted` or one probability column a grade",
     )
     parser.add_argument(
-        "--set", choices=("paper", "grouped", "shifted"), default="paper", help="for --model (default: paper)"
+        "--set",
+        choices=("paper", "grouped", "shifted"),
+        help="default: paper, or a taught model's own photos",
     )
     parser.add_argument(
         "--rule",
         choices=("lowest-cost", "most-likely"),
         help="default: lowest-cost, or most-likely for a file without probabilities",
     )
-    parser.add_argument("--scenario", type=Path, metavar="FILE", help="JSON, as the Costs page saves it")
+    add_scenario(parser)
     parser.add_argument("--format", choices=("table", "json"), default="table", help="default: table")
     parser.set_defaults(run=run)
 
 
 def run(arguments: argparse.Namespace) -> int:
-    from fresh.costs.scenario import Scenario, load_scenario
     from fresh.evaluation import summary
     from fresh.evaluation.entrants import stored_entrant
     from fresh.evaluation.outcome import Outcome, Policy
+    from fresh.evaluation.stored import sets_of
     from fresh.evaluation.upload import load_own_predictions
-    from fresh.grades import GRADES
 
-    scenario = load_scenario(arguments.scenario) if arguments.scenario else Scenario()
+    scenario = scenario_of(arguments)
     if arguments.predictions:
         entrant, set_name = load_own_predictions(arguments.predictions), None
     else:
         model = card(arguments.model or DEFAULT_MODEL)
-        if tuple(model.classes) != GRADES:
+        if not model.graded:
             raise FreshError(f"{model.name} does not grade meat, so its mistakes have no cost table.")
-        entrant, set_name = stored_entrant(model, arguments.set), arguments.set
+        set_name = arguments.set or sets_of(model)[0]
+        entrant = stored_entrant(model, set_name)
     if entrant.labels_only and arguments.rule == "lowest-cost":
         raise FreshError("The lowest-cost rule needs one probability column a grade. Use --rule most-likely.")
     outcome = Outcome(

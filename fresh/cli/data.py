@@ -1,4 +1,4 @@
-"""`fresh data get`."""
+"""`fresh data`."""
 
 import argparse
 
@@ -12,6 +12,15 @@ def register(commands: argparse._SubParsersAction) -> None:
     parser = actions.add_parser("get", help="download them into FRESH_DATA; run it again to resume")
     parser.add_argument("sets", nargs="*", metavar="SET", help=f"{' or '.join(HOMES)} (default: all)")
     parser.set_defaults(run=run)
+    actions.add_parser("statistics", help="rebuild what the Data page shows").set_defaults(run=run_statistics)
+
+
+def run_statistics(arguments: argparse.Namespace) -> int:
+    from fresh.training.statistics import save_statistics
+
+    for name in HOMES:
+        save_statistics(name)
+    return 0
 
 
 def run(arguments: argparse.Namespace) -> int:

@@ -2,6 +2,8 @@
 
 import argparse
 
+from fresh.errors import FreshError
+
 
 def register(commands: argparse._SubParsersAction) -> None:
     parser = commands.add_parser("evaluate", help="rebuild the stored predictions and the cards' figures")
@@ -11,7 +13,10 @@ def register(commands: argparse._SubParsersAction) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     from fresh.evaluation.rebuild import rebuild
-    from fresh.models.catalogue import card, cards
+    from fresh.models.catalogue import card, shipped_cards
 
-    rebuild([card(name) for name in arguments.model] if arguments.model else cards())
+    chosen = [card(name) for name in arguments.model] if arguments.model else shipped_cards()
+    if taught := [each.name for each in chosen if each.stored_as]:
+        raise FreshError(f"{taught[0]} was validated when it was taught. The Results page shows how it did.")
+    rebuild(chosen)
     return 0

@@ -4,9 +4,8 @@ import argparse
 import sys
 from pathlib import Path
 
-from fresh.cli.options import add_model
+from fresh.cli.options import add_model, announced
 from fresh.errors import FreshError
-from fresh.models.catalogue import card
 
 
 def register(commands: argparse._SubParsersAction) -> None:
@@ -26,7 +25,7 @@ def run(arguments: argparse.Namespace) -> int:
     from fresh.photos.files import photo_files
     from fresh.photos.intake import PhotoError, open_photo
 
-    classes = card(arguments.model).classes
+    classes = announced(arguments.model).classes
     if arguments.label not in (None, *classes):
         raise FreshError(
             f"{arguments.model} has no class {arguments.label!r}. Choose from: {', '.join(classes)}."

@@ -4,10 +4,10 @@ import argparse
 import sys
 from collections.abc import Sequence
 
-from fresh.cli import app, cost, data, evaluate, explain, models, predict, train
+from fresh.cli import app, cost, data, evaluate, explain, models, predict, prefetch, store, train
 from fresh.errors import FreshError
 
-COMMANDS = (app, predict, explain, cost, models, train, evaluate, data)
+COMMANDS = (app, predict, explain, cost, models, train, store, prefetch, evaluate, data)
 
 
 def main(argv: Sequence[str] | None = None) -> int:

@@ -7,46 +7,57 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
-from fresh.cli.options import add_model, add_scenario, scenario_of
+from fresh.cli.options import add_model, add_scenario, announced, scenario_of
 from fresh.errors import FreshError
-from fresh.models.catalogue import card
 
 Records = Iterable[dict[str, Any]]
 
 
 def register(commands: argparse._SubParsersAction) -> None:
-    parser = commands.add_parser("predict", help="grade photos and say what to do with the meat")
+    parser = commands.add_parser("predict", help="grade meat and say what to do, or recognise produce")
     parser.add_argument("paths", nargs="+", type=Path, metavar="PATH", help="photos, or folders to search")
     add_model(parser)
     add_scenario(parser)
     parser.add_argument("--format", choices=WRITERS, default="table")
+    parser.add_argument(
+        "--save", action="store_true", help="save the results, without the photos, for Monitor"
+    )
     parser.set_defaults(run=run)
 
 
 def run(arguments: argparse.Namespace) -> int:
     from tqdm import tqdm
 
-    from fresh.checking import check_files
+    from fresh.checking import Check, check_each, file_sources
     from fresh.photos.files import photo_files
+    from fresh.shelf import EXPLAINED, saved_check
+    from fresh.store.checks import SavedCheck, save_checks
 
-    classes, scenario = card(arguments.model).classes, scenario_of(arguments)
+    classes, scenario = announced(arguments.model).classes, scenario_of(arguments)
     files = photo_files(arguments.paths)
     if not files:
         raise FreshError(f"There are no photos in {', '.join(map(str, arguments.paths))}.")
     statuses = set()
+    checks: list[SavedCheck] = []
 
     def records() -> Records:
         quiet = True if sys.stdout.isatty() else None  # On a terminal the rows are the progress.
-        for record in tqdm(check_files(files, arguments.model, scenario), total=len(files), disable=quiet):
+        results = check_each(file_sources(files), arguments.model, scenario)
+        for result in tqdm(results, total=len(files), disable=quiet):
+            if arguments.save and isinstance(result, Check):
+                checks.append(saved_check(result, explained=len(checks) < EXPLAINED))
+            record = result.record()
             statuses.add(record["status"])
             yield record
 
     WRITERS[arguments.format](records(), classes)
+    if checks:
+        save_checks(checks)
     return int("error" in statuses)
 
 
 def write_table(records: Records, classes: Sequence[str]) -> None:
-    row = "{:<9}{:<12}{:<11}{:>7}  {}".format
+    row = "{:<9}{:<12}{:<20}{:>7}  {}".format
     print(row("action", "status", "label", "chance", "file"))
     for record in records:
         chance = f"{record['probabilities'][record['label']]:.1%}" if record["label"] else "-"
@@ -69,11 +80,10 @@ def write_csv(records: Records, classes: Sequence[str]) -> None:
 
     writer = csv.writer(sys.stdout, lineterminator="\n")
     before, after = ["file", "model", "status", "label"], ["action", "price", "message"]
-    writer.writerow([*before, *classes, *after])
+    writer.writerow(map(spreadsheet_cell, [*before, *classes, *after]))
     for record in records:
-        cells = record | (record["probabilities"] or {})
-        values = (cells.get(column) for column in [*before, *classes, *after])
-        writer.writerow("" if value is None else spreadsheet_cell(value) for value in values)
+        chances = map((record["probabilities"] or {}).get, classes)
+        writer.writerow(map(spreadsheet_cell, [*map(record.get, before), *chances, *map(record.get, after)]))
 
 
 def write_jsonl(records: Records, classes: Sequence[str]) -> None:

@@ -1,21 +1,93 @@
 """`fresh train`."""
 
 import argparse
+from pathlib import Path
+
+from fresh.cli.options import announced
+from fresh.errors import FreshError
 
 
 def register(commands: argparse._SubParsersAction) -> None:
-    parser = commands.add_parser("train", help="rebuild a shipped model from the public photos")
-    parser.add_argument("--recipe", required=True, metavar="MODEL", help="a model, or meat-finder")
-    parser.add_argument("--restart", action="store_true", help="drop the saved steps of earlier runs first")
+    parser = commands.add_parser("train", help="teach a model your photos, or rebuild a shipped one")
+    own = parser.add_argument_group("your own photos")
+    own.add_argument("folder", nargs="?", type=Path, metavar="FOLDER", help="or a ZIP, with a folder a class")
+    own.add_argument("--name", help="of the new model")
+    own.add_argument(
+        "--from", dest="base", metavar="MODEL", help="adapt this model (default: make a new one)"
+    )
+    own.add_argument(
+        "--grade",
+        action="append",
+        default=[],
+        metavar="CLASS=GRADE",
+        help="as rotten=spoiled; may be repeated",
+    )
+    own.add_argument("--kept", action="store_true", help="add the photos that were kept in the app")
+    own.add_argument("--top-folders", action="store_true", help="the outermost folders name the classes")
+    own.add_argument("--replace", action="store_true", help="overwrite a taught model of that name")
+    shipped = parser.add_argument_group("a shipped model")
+    shipped.add_argument("--recipe", metavar="MODEL", help="rebuild it and its stored predictions")
+    shipped.add_argument("--restart", action="store_true", help="drop the saved steps of earlier runs first")
+    shipped.add_argument("--wandb", action="store_true", help="also log the run to Weights & Biases")
     parser.set_defaults(run=run)
 
 
 def run(arguments: argparse.Namespace) -> int:
+    if arguments.recipe and not (arguments.folder or arguments.name):
+        _rebuild(arguments)
+    elif (
+        arguments.name and not arguments.recipe and (arguments.folder or (arguments.kept and arguments.base))
+    ):
+        _teach(arguments)
+    else:
+        raise FreshError(
+            "Give FOLDER and --name to teach a model, or --recipe alone to rebuild a shipped one."
+        )
+    return 0
+
+
+def _rebuild(arguments: argparse.Namespace) -> None:
+    from fresh.evaluation.rebuild import rebuild
+    from fresh.models.catalogue import card
     from fresh.training.checkpoints import forget_checkpoints
     from fresh.training.recipes import train_recipe
+    from fresh.training.tracking import log_run, require_wandb
 
+    if arguments.wandb:
+        require_wandb()
     if arguments.restart:
         forget_checkpoints()
-    train_recipe(arguments.recipe)
-    print(f"Trained {arguments.recipe}. Run `fresh evaluate` to rebuild the stored predictions.")
-    return 0
+    outdated = train_recipe(arguments.recipe)
+    rebuild(outdated)
+    for each in outdated if arguments.wandb else ():
+        log_run(card(each.name))
+    print(f"Rebuilt {arguments.recipe}, with the stored predictions and the figures that depend on it.")
+
+
+def _teach(arguments: argparse.Namespace) -> None:
+    from tqdm import tqdm
+
+    from fresh.data.folders import files_at, labelled
+    from fresh.store.photos import kept_set
+    from fresh.training.teaching import known_classes, teach
+
+    base = announced(arguments.base) if arguments.base else None
+    files = files_at(arguments.folder) if arguments.folder else {}
+    found = labelled(files, known_classes(arguments.base), arguments.top_folders)
+    found.photos += kept_set(base) if base and arguments.kept else []
+    grades = dict(mapping.rpartition("=")[::2] for mapping in arguments.grade)
+    with tqdm(total=len(found.photos), unit="photo", disable=None) as bar:
+        report = teach(
+            found, arguments.name, arguments.base, grades, arguments.replace, lambda _: bar.update()
+        )
+    lines = [
+        *(f"Skipped: {message}" for message in report.skipped),
+        *(f"{count:>7,}  {label}" for label, count in sorted(report.counts.items())),
+        *(f"Warning: {message}" for message in report.warnings),
+        f"Accuracy on {report.basis}: "
+        + ("" if report.before is None else f"{report.before:.1%} before, ")
+        + f"{report.after:.1%} after.",
+        f"Saved {report.card.name}."
+        + " Its classes are not grades, so it gives no actions." * (not report.card.graded),
+    ]
+    print(*lines, sep="\n")

@@ -6,14 +6,23 @@ import numpy as np
 
 from fresh.data.download import DownloadError
 from fresh.data.gallery import evaluation_photo, public_photo
-from fresh.data.sets import entries
+from fresh.data.sets import HOMES, entries
 from fresh.paths import assets_dir
 from fresh.photos.intake import read_photo
 from fresh.photos.pixels import to_jpeg
 
-# By the start of their names in the meat set. No model learned from them.
-_FRESH, _HALF_FRESH, _SPOILED = "test/FRESH-91-", "test/HALF-FRESH-8-", "test/SPOILED-1"
-TITLES = ("Fresh", "Half-fresh", "Spoiled", "Two pieces", "Not meat")
+TITLES = {
+    "meat": ("Fresh", "Half-fresh", "Spoiled", "Two pieces", "Not meat"),
+    "produce": ("Apples", "Oranges", "In a bag", "Empty tray"),
+}
+# By their set and the start of their names. No model learned from them.
+_PUBLIC = {
+    "Fresh": ("meat", "test/FRESH-91-"),
+    "Half-fresh": ("meat", "test/HALF-FRESH-8-"),
+    "Spoiled": ("meat", "test/SPOILED-1"),
+    "Apples": ("produce", "test/Fruit/Apple/Royal-Gala/"),
+    "Oranges": ("produce", "test/Fruit/Orange/"),
+}
 
 
 @dataclass(frozen=True)
@@ -30,16 +39,19 @@ def example(title: str) -> Example:
 
 
 def synthetic(title: str) -> Example:
-    path = assets_dir() / "samples" / f"{title.lower().replace(' ', '-')}.jpg"
+    stem = "oranges" if title == "Not meat" else title.lower().replace(" ", "-")
+    path = assets_dir() / "samples" / f"{stem}.jpg"
     return Example(f"{title} (synthetic picture, not a real photo)", path.read_bytes())
 
 
 def _public(title: str) -> Example | None:
-    if start := {"Fresh": _FRESH, "Half-fresh": _HALF_FRESH, "Spoiled": _SPOILED}.get(title):
-        return Example(f"{title} (photo from the Meat Freshness Image Dataset)", public_photo(_file(start)))
+    if title in _PUBLIC:
+        return Example(
+            f"{title} (photo from the {HOMES[_PUBLIC[title][0]].title})", public_photo(_file(title))
+        )
     if title == "Two pieces":
         halves = [
-            read_photo(evaluation_photo("shifted", _file(start))).pixels for start in (_FRESH, _SPOILED)
+            read_photo(evaluation_photo("shifted", _file(each))).pixels for each in ("Fresh", "Spoiled")
         ]
         return Example(
             f"{title} (two photos from the data set, on drawn grounds)", to_jpeg(np.hstack(halves))
@@ -47,5 +59,6 @@ def _public(title: str) -> Example | None:
     return None
 
 
-def _file(start: str) -> str:
-    return next(file for file in entries("meat") if file.startswith(start))
+def _file(title: str) -> str:
+    photo_set, start = _PUBLIC[title]
+    return next(file for file in entries(photo_set) if file.startswith(start))

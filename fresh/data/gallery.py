@@ -22,8 +22,8 @@ class _Outage:
 
 
 def public_photo(file: str) -> bytes:
-    """A meat photo, by its name in the set."""
-    entry = entries("meat")[file]
+    """By its name in its set."""
+    entry = entries("meat").get(file) or entries("produce")[file]
     if entry.path.exists():
         return entry.path.read_bytes()
     cached = cache_dir() / "gallery" / f"{entry.checksum}.jpg"

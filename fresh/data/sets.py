@@ -11,8 +11,10 @@ from fresh.paths import assets_dir, data_dir
 
 @dataclass(frozen=True)
 class Home:
-    """A folder at a pinned commit on GitHub."""
+    """A set, and its folder at a pinned commit on GitHub."""
 
+    title: str
+    credit: str
     repository: str
     commit: str
     folder: str
@@ -21,10 +23,19 @@ class Home:
 
 HOMES = {
     "meat": Home(
-        "TheLohia/Phteven", "b31e61f43f8c608f119d379daa5b76768b50c5b3", "data/raw", {"test": "valid"}
+        "Meat Freshness Image Dataset",
+        "Vinayak Shanawad, on Kaggle",
+        "TheLohia/Phteven",
+        "b31e61f43f8c608f119d379daa5b76768b50c5b3",
+        "data/raw",
+        {"test": "valid"},
     ),
     "produce": Home(
-        "marcusklasson/GroceryStoreDataset", "fc80ba90f803d79d0383df52c5a4ac5de99ff6fc", "dataset"
+        "Grocery Store Dataset",
+        "Klasson, Zhang and Kjellström, WACV 2019",
+        "marcusklasson/GroceryStoreDataset",
+        "fc80ba90f803d79d0383df52c5a4ac5de99ff6fc",
+        "dataset",
     ),
 }
 
@@ -61,11 +72,19 @@ def photos_of(photo_set: str, split: str | None = None) -> list[Entry]:
     return [entry for entry in entries(photo_set).values() if entry.label and split in (None, entry.split)]
 
 
+def is_local(photo_set: str, split: str | None = None) -> bool:
+    return all(entry.path.exists() for entry in photos_of(photo_set, split))
+
+
 def local_photos(photo_set: str, split: str | None = None) -> list[Entry]:
     """The photos of a set or of one split, which must have been downloaded."""
-    photos = photos_of(photo_set, split)
-    if not all(entry.path.exists() for entry in photos):
+    if not is_local(photo_set, split):
         raise FreshError(
             f"The {photo_set} photos are not all in {data_dir()}. Run `fresh data get {photo_set}`."
         )
-    return photos
+    return photos_of(photo_set, split)
+
+
+def kind_of(file: str) -> str:
+    """Apple, for a produce photo in train/Fruit/Apple/Granny-Smith."""
+    return file.split("/")[2]

@@ -23,9 +23,11 @@ def draw_samples() -> dict[str, np.ndarray]:
     rng = np.random.default_rng(7)
     one = _laid(_tray(rng), _chop(rng, "fresh"), 0.6, 70, (-0.2, -0.13))
     samples["two-pieces"] = _laid(one, _chop(rng, "spoiled"), 0.6, 60, (0.2, 0.14))
-    samples["not-meat"] = _tray(rng)
-    for place in ((-0.2, -0.14), (0.19, -0.1), (-0.02, 0.2)):
-        samples["not-meat"] = _laid(samples["not-meat"], _orange(rng), 0.42, 0, place)
+    for name, fruit in (("oranges", _orange), ("apples", _apple)):
+        samples[name] = _tray(rng)
+        for place in ((-0.2, -0.14), (0.19, -0.1), (-0.02, 0.2)):
+            samples[name] = _laid(samples[name], fruit(rng), 0.42, 0, place)
+    samples["empty-tray"] = _tray(rng)
     return {name: to_pixels(blur(picture, 0.7)) for name, picture in samples.items()}
 
 
@@ -79,6 +81,17 @@ def _orange(rng: Generator) -> tuple[np.ndarray, np.ndarray]:
     peel = tinted((240, 140, 28), 0.02 * clouds(rng, SIDE, 6))
     peel = over(peel, (84, 104, 44), blur(np.hypot(x - 0.08, y + 0.05) < 0.02, 2))
     return _lit(peel, dome + 0.3 * noise(rng, SIDE, 110), 0.4), blob(rng, SIDE, 0.4, wobble=0.015)
+
+
+def _apple(rng: Generator) -> tuple[np.ndarray, np.ndarray]:
+    y, x = grid(SIDE)
+    from_stalk = np.hypot(x - 0.04, y + rng.uniform(0, 0.1))
+    dome = 250 * np.sqrt((0.17 - x * x - y * y).clip(0)) - 32 * np.exp(-((from_stalk / 0.09) ** 2))
+    skin = over(
+        tinted((140, 184, 58), 0.04 * clouds(rng, SIDE, 4)), (214, 228, 160), noise(rng, SIDE, 90) > 2.1
+    )
+    skin = over(skin, (70, 56, 28), np.exp(-((from_stalk / 0.04) ** 2)))
+    return _lit(skin, dome, 0.7), blob(rng, SIDE, 0.39, wobble=0.04)
 
 
 def _warped(layer: np.ndarray, across: np.ndarray, down: np.ndarray) -> np.ndarray:

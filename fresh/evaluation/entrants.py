@@ -7,11 +7,12 @@ from functools import cached_property, lru_cache
 import numpy as np
 
 from fresh.costs.rules import most_likely
+from fresh.data.sets import kind_of
 from fresh.errors import FreshError
 from fresh.evaluation.metrics import Scores, confusion
-from fresh.evaluation.stored import EVALUATION_SETS, Predictions, load_predictions, predictions_path
+from fresh.evaluation.stored import Predictions, load_predictions, sets_of
 from fresh.grades import GRADES
-from fresh.models.catalogue import Card, cards
+from fresh.models.catalogue import Card, shipped_cards
 
 DEFAULT_SET = "grouped"
 
@@ -62,30 +63,47 @@ class Entrant:
         names = (file.replace("\\", "/").rpartition("/")[2].casefold() for file in self.files.tolist())
         return {name: row for row, name in enumerate(names)}
 
+    def top_share(self, count: int) -> float:
+        """How often the actual class is among the `count` likeliest."""
+        return float(
+            np.mean((np.argsort(-self.probabilities)[:, :count] == self.actual[:, None]).any(axis=1))
+        )
+
     def rows(self, rows: Sequence[int]) -> "Entrant":
         fields = ("files", "actual", "groups", "statuses", "probabilities")
         return replace(self, **{field: getattr(self, field)[list(rows)] for field in fields})
 
 
-def sets_of(card: Card) -> list[str]:
-    return [name for name in EVALUATION_SETS if predictions_path(card.name, name).exists()]
-
-
-def meat_sets() -> list[str]:
-    """The sets on which some model of the three grades has predictions."""
-    found = {name for card in cards() if tuple(card.classes) == GRADES for name in sets_of(card)}
-    return [name for name in EVALUATION_SETS if name in found]
-
-
 def stored_entrant(card: Card, set_name: str) -> Entrant:
-    return _entrant(card.name, card.title, load_predictions(card.name, set_name))
+    """A model whose classes stand for grades enters with the grades."""
+    entrant = _entrant(card.name, card.title, load_predictions(card, set_name))
+    if not card.grades:
+        return entrant
+    actual, chances = (
+        card.grade_matrix.argmax(axis=1)[entrant.actual],
+        entrant.probabilities @ card.grade_matrix,
+    )
+    return replace(entrant, classes=GRADES, actual=actual, probabilities=chances)
 
 
-def stored_entrants(set_name: str, classes: tuple[str, ...] = GRADES) -> tuple[Entrant, ...]:
-    chosen = [card for card in cards() if tuple(card.classes) == classes and set_name in sets_of(card)]
-    if not chosen:
-        raise FreshError(f"No model has stored predictions on {set_name!r}. Run `fresh evaluate`.")
-    return tuple(stored_entrant(card, set_name) for card in chosen)
+def stored_entrants(set_name: str) -> tuple[Entrant, ...]:
+    """The shipped models on a set."""
+    return tuple(stored_entrant(card, set_name) for card in shipped_cards() if set_name in sets_of(card))
+
+
+def rivals(entrant: Entrant, set_name: str) -> tuple[Entrant, ...]:
+    """Those on the same set, itself among them."""
+    return stored_entrants(set_name) or (entrant,)
+
+
+def by_kind(entrant: Entrant) -> Entrant:
+    """A produce model's answers with the varieties of a kind as one: an apple is an apple."""
+    kind = dict(zip(entrant.actual.tolist(), map(kind_of, entrant.files), strict=True))
+    kinds, of_class = np.unique([kind[index] for index in range(len(entrant.classes))], return_inverse=True)
+    chances = entrant.probabilities @ np.eye(len(kinds))[of_class]
+    return replace(
+        entrant, classes=tuple(kinds.tolist()), actual=of_class[entrant.actual], probabilities=chances
+    )
 
 
 def partial_entrants(entrants: Sequence[Entrant]) -> list[Entrant]:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from fresh.costs.scenario import Scenario
 from fresh.evaluation.entrants import Entrant
+from fresh.evaluation.metrics import shares
 from fresh.evaluation.mistakes import Answers
 from fresh.evaluation.outcome import RULES, Outcome, Policy
 from fresh.evaluation.table import Format, Table, percent, text, whole
@@ -18,6 +19,18 @@ def confusion_counts(answers: Answers) -> Table:
     names = class_titles(answers.entrant)
     rows = [[name, *row] for name, row in zip(names, answers.counts, strict=True)]
     return Table("Confusion matrix", {"Actual \\ predicted": text} | dict.fromkeys(names, whole), rows)
+
+
+def most_confused(answers: Answers, count: int = 10) -> Table:
+    names = class_titles(answers.entrant)
+    rows = [
+        [names[actual], names[taken], answers.counts[actual, taken], shares(answers.counts, 1)[actual, taken]]
+        for actual, taken in answers.cells()[:count]
+        if actual != taken
+    ]
+    return Table(
+        "Most confused", {"Actual": text, "Taken for": text, "Photos": whole, "Share": percent}, rows
+    )
 
 
 def per_class(entrant: Entrant) -> Table:
@@ -42,8 +55,11 @@ def all_models(entrants: Sequence[Entrant], scenario: Scenario) -> Table:
     columns: dict[str, Format] = {"Model": text, "Photos": whole} | dict.fromkeys(
         ["Accuracy", "Precision", "Recall"], percent
     )
+    tops = () if rules or len(entrants[0].classes) <= 5 else (3, 5)
+    columns |= {f"Top {count}": percent for count in tops}
     rows = [
         [each.title, len(each), each.scores.accuracy, each.scores.precision, each.scores.recall]
+        + [each.top_share(count) for count in tops]
         + [Outcome(each, scenario, Policy(rule)).mcc for rule in rules]
         for each in entrants
     ]

@@ -3,6 +3,7 @@
 import csv
 import io
 import math
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -36,7 +37,7 @@ class Table:
     def to_csv(self) -> bytes:
         """Plain numbers, and the byte-order mark by which Excel knows UTF-8."""
         file = io.StringIO()
-        csv.writer(file).writerows(map(_spreadsheet_cell, row) for row in [list(self.columns), *self.rows])
+        csv.writer(file).writerows(map(spreadsheet_cell, row) for row in [list(self.columns), *self.rows])
         return file.getvalue().encode("utf-8-sig")
 
 
@@ -44,9 +45,8 @@ def _missing(value: object) -> bool:
     return isinstance(value, float) and math.isnan(value)
 
 
-def _spreadsheet_cell(value: Any) -> object:
+def spreadsheet_cell(value: Any) -> str:
     if isinstance(value, str):
-        # A spreadsheet set to another separator starts a new cell after these.
-        cell = " ".join(value.replace(";", ",").split())
-        return f"'{cell}" if cell.startswith(("=", "+", "-", "@")) else cell
-    return "" if _missing(value) else f"{value + 0:.12g}"
+        # A spreadsheet set to another separator starts a new cell after a semicolon, a tab or a line break.
+        return re.sub(r"(^|[;\t\r\n])(?=[\s\"]*[=+\-@])", r"\1'", value)
+    return "" if value is None or _missing(value) else f"{value + 0:.12g}"

@@ -81,6 +81,12 @@ def outlined(pixels: np.ndarray, pieces: list[tuple[np.ndarray, str, str]]) -> n
     return np.asarray(image)
 
 
+def shaded(pixels: np.ndarray, mask: np.ndarray, colour: str) -> np.ndarray:
+    picture = outlined(pixels, [(mask, colour, "")])
+    tint = (0.55 * picture + 0.45 * np.array(ImageColor.getrgb(colour))).astype(np.uint8)
+    return np.where(enlarge(mask, picture.shape)[..., None], tint, picture)
+
+
 def write_tag(image: Image.Image, mask: np.ndarray, text: str) -> None:
     """Writes at the point deepest inside the mask."""
     depth = cv2.distanceTransform(np.pad(mask[::4, ::4].astype(np.uint8), 1), cv2.DIST_L2, 3)[1:-1, 1:-1]

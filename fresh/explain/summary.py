@@ -17,6 +17,9 @@ _COLOUR_NAMES = {
     "dark red": (105, 50, 52),
     "pink": (190, 135, 130),
     "pale": (205, 190, 170),
+    "orange": (225, 130, 35),
+    "yellow": (215, 190, 60),
+    "green": (90, 140, 45),
     "brown": (125, 88, 62),
     "grey": (130, 122, 118),
     "greenish": (115, 130, 95),
@@ -33,17 +36,21 @@ _PLACES = (
 @dataclass(frozen=True)
 class Summary:
     sentence: str
-    share_on_meat: float  # Of all the evidence, for and against.
+    share_on_food: float  # Of all the evidence, for and against.
     agreement: float | None  # The correlation of LIME and SHAP, when the regions differ enough to have one.
     weakness: str  # Empty when there is none.
 
 
-def summarise(pixels: np.ndarray, meat: np.ndarray, evidence: Evidence) -> Summary:
+def summarise(pixels: np.ndarray, food: np.ndarray, evidence: Evidence) -> Summary:
     lime, shap = evidence.lime[: evidence.players], evidence.shap[: evidence.players]
-    meat_share = region_means(meat[..., None], evidence.segments)[: evidence.players, 0]
-    on_meat = float(np.abs(shap) @ meat_share / max(np.abs(shap).sum(), 1e-9))
+    on_food = share_on_food(food, evidence)
     agreement = float(np.corrcoef(lime, shap)[0, 1]) if lime.std() and shap.std() else None
-    return Summary(_sentence(pixels, evidence), on_meat, agreement, _weakness(evidence, on_meat, agreement))
+    return Summary(_sentence(pixels, evidence), on_food, agreement, _weakness(evidence, on_food, agreement))
+
+
+def share_on_food(food: np.ndarray, evidence: Evidence) -> float:
+    weights = np.abs(evidence.shap)
+    return float(weights @ region_means(food[..., None], evidence.segments)[:, 0] / max(weights.sum(), 1e-9))
 
 
 def _sentence(pixels: np.ndarray, evidence: Evidence) -> str:
@@ -72,11 +79,11 @@ def _describe(pixels: np.ndarray, mask: np.ndarray) -> str:
     return f"the {list(_COLOUR_NAMES)[distances.argmin()]} patch {_PLACES[row][column]}"
 
 
-def _weakness(evidence: Evidence, on_meat: float, agreement: float | None) -> str:
+def _weakness(evidence: Evidence, on_food: float, agreement: float | None) -> str:
     if np.abs(evidence.shap).sum() < SLIGHT_LOG_ODDS:
         return "No region moves the answer much."
-    if on_meat < MOSTLY:
-        return "Most of the evidence lies on the background, not on the meat."
+    if on_food < MOSTLY:
+        return "Most of the evidence lies on the background, not on the food."
     if agreement is not None and agreement < LOW_AGREEMENT:
         return "LIME and SHAP disagree about which regions matter."
     if evidence.deletion is not None and evidence.deletion[0].mean() >= evidence.deletion[1].mean():

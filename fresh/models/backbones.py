@@ -8,17 +8,24 @@ from fresh.errors import FreshError
 FILE = "model.safetensors"
 STALL_SECONDS = 20
 
+os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"  # Both are read when the hub's client is imported.
+os.environ.setdefault("HF_HUB_DISABLE_XET", "1")  # Only the plain HTTP client obeys the time-outs.
+
+
+def cached_file(name: str) -> Path | None:
+    import huggingface_hub as hub
+
+    cached = hub.try_to_load_from_cache(f"timm/{name}", FILE)
+    return Path(cached) if isinstance(cached, str) else None
+
 
 def backbone_file(name: str) -> Path:
     """The weights of a timm model, downloaded on first use."""
-    os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"
-    os.environ.setdefault("HF_HUB_DISABLE_XET", "1")  # Only the plain HTTP client obeys the time-outs.
+    if cached := cached_file(name):
+        return cached
     import huggingface_hub as hub
 
     repository = f"timm/{name}"
-    cached = hub.try_to_load_from_cache(repository, FILE)
-    if isinstance(cached, str):
-        return Path(cached)
     try:
         # The download itself would retry a silent hub for six minutes.
         hub.get_hf_file_metadata(hub.hf_hub_url(repository, FILE), timeout=STALL_SECONDS)

@@ -1,6 +1,8 @@
 """Turns an encoder into an ONNX file, once a machine."""
 
+import pickle
 import shutil
+import sys
 import tempfile
 import warnings
 from pathlib import Path
@@ -11,6 +13,7 @@ from onnxruntime import quantization
 from onnxruntime.quantization.shape_inference import quant_pre_process
 
 from fresh.data.drawing import clouds, noise, over, tinted, to_pixels
+from fresh.errors import FreshError
 from fresh.files import replacing
 from fresh.models.encoders import TorchEncoder
 from fresh.models.runtime import Encoder
@@ -67,3 +70,11 @@ class _Batches(quantization.CalibrationDataReader):
 
     def get_next(self) -> dict[str, np.ndarray] | None:
         return next(({"pictures": picture[None]} for picture in self._pictures), None)
+
+
+if __name__ == "__main__":
+    try:
+        compile_encoder(pickle.load(sys.stdin.buffer))
+    except FreshError as error:
+        print(error)
+        sys.exit(1)

@@ -2,15 +2,15 @@
 
 from typing import Any
 
-import timm
 import torch
-from timm.data import IMAGENET_DEFAULT_MEAN, IMAGENET_DEFAULT_STD
 from torch import nn
 
 from fresh.models.backbones import backbone_file
 from fresh.models.head import load_weights
 from fresh.models.networks import OWN_NETWORKS
 from fresh.models.runtime import Encoder
+
+IMAGENET_MEAN, IMAGENET_SPREAD = (0.485, 0.456, 0.406), (0.229, 0.224, 0.225)
 
 
 class TorchEncoder(nn.Module):
@@ -26,8 +26,8 @@ class TorchEncoder(nn.Module):
             state = self.backbone.state_dict() | {name: torch.tensor(learned[name]) for name in learned}
             self.backbone.load_state_dict(state)
         # A fourth channel is a mask.
-        self.register_buffer("mean", 255 * torch.tensor([*IMAGENET_DEFAULT_MEAN, 0.0][: spec.channels]))
-        self.register_buffer("spread", 255 * torch.tensor([*IMAGENET_DEFAULT_STD, 0.5][: spec.channels]))
+        self.register_buffer("mean", 255 * torch.tensor([*IMAGENET_MEAN, 0.0][: spec.channels]))
+        self.register_buffer("spread", 255 * torch.tensor([*IMAGENET_SPREAD, 0.5][: spec.channels]))
         self.eval()
 
     def forward(self, pictures: torch.Tensor, kept: torch.Tensor | None = None) -> torch.Tensor:
@@ -54,6 +54,8 @@ class TorchEncoder(nn.Module):
 
 
 def _timm(spec: Encoder) -> nn.Module:
+    import timm  # It imports the hub's client, which must come after backbones.py has set it up.
+
     options: dict[str, Any] = {} if spec.output == "plain" else {"img_size": spec.side}
     if not spec.trained:  # Fine-tuned weights replace every pretrained one, so those are not fetched.
         options |= {"pretrained": True, "pretrained_cfg_overlay": {"file": str(backbone_file(spec.backbone))}}

@@ -8,6 +8,8 @@ from fresh.models.head import fold_name, part
 from fresh.photos.pieces import LOOKS
 
 MOST_PIECES = 12
+CROWDED = f"There are more than {MOST_PIECES} pieces. Photograph fewer at a time."
+UNLIKE = "This is unlike the meat that the model learned from: perhaps another animal or cut."
 # The first that applies is given. Each is (look, whether it is the upper limit, message).
 _LOOK_DOUBTS = (
     ("size", False, "The meat is too small in the picture. Move closer, or use a larger photo."),
@@ -33,14 +35,11 @@ class Familiarity:
 
     def piece_doubt(self, found: Survey, piece: int) -> str:
         if len(found.pieces) > MOST_PIECES:
-            return f"There are more than {MOST_PIECES} pieces. Photograph fewer at a time."
-        for look, upper, message in _LOOK_DOUBTS:
-            index = LOOKS.index(look)
-            value, (lowest, highest) = found.pieces[piece].looks[index], self._limits["looks"][:, index]
-            if value > highest if upper else value < lowest:
-                return message
+            return CROWDED
+        if doubt := look_doubt(found.pieces[piece].looks, self._limits["looks"]):
+            return doubt
         if np.max(self._pieces @ found.piece_embeddings[piece]) < self._limits["piece_likeness"]:
-            return "This is unlike the meat that the model learned from: perhaps another animal or cut."
+            return UNLIKE
         return ""
 
     def scene_doubt(self, found: Survey) -> str:
@@ -52,6 +51,15 @@ class Familiarity:
         if np.max(self._scenes @ found.scene_embedding) < self._limits["scene_likeness"]:
             return "This model reads the whole photo, and the setting is unlike those it learned from."
         return ""
+
+
+def look_doubt(looks: np.ndarray, limits: np.ndarray) -> str:
+    """`limits` is (2, LOOKS): the lowest and the highest."""
+    for look, upper, message in _LOOK_DOUBTS:
+        value, (lowest, highest) = looks[LOOKS.index(look)], limits[:, LOOKS.index(look)]
+        if value > highest if upper else value < lowest:
+            return message
+    return ""
 
 
 def most_similar(scene_embedding: np.ndarray, count: int) -> list[tuple[Entry, float]]:

@@ -31,9 +31,10 @@ def load_weights(path: Path, prefix: str = "") -> Tensors:
 
 
 def save_weights(path: Path, tensors: Tensors) -> None:
-    """Large tensors go in half precision."""
+    """Large tensors of fractions go in half precision."""
+    halved = {name for name, tensor in tensors.items() if tensor.size > 4096 and tensor.dtype.kind == "f"}
     stored = {
-        name: np.ascontiguousarray(tensor, np.float16 if np.size(tensor) > 4096 else np.float32)
+        name: np.ascontiguousarray(tensor, np.float16 if name in halved else np.float32)
         for name, tensor in tensors.items()
     }
     with replacing(path) as draft:

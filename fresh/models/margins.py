@@ -5,20 +5,17 @@ Margins are (..., 2): the log-odds of yes to each question.
 """
 
 import numpy as np
-from scipy.special import log_expit
-
-from fresh.grades import FRESH, HALF_FRESH, SPOILED
+from scipy.special import log_expit, logsumexp
 
 
 def to_margins(logits: np.ndarray) -> np.ndarray:
-    """(..., 3 or more) class scores to margins. Classes after the third are further ways to be spoiled."""
-    fresh, half_fresh = logits[..., FRESH], logits[..., HALF_FRESH]
-    spoiled = np.logaddexp.reduce(logits[..., SPOILED:], axis=-1)
+    """(..., 3) class scores to margins."""
+    fresh, half_fresh, spoiled = np.moveaxis(logits, -1, 0)
     return np.stack([spoiled - np.logaddexp(fresh, half_fresh), half_fresh - fresh], axis=-1).astype(float)
 
 
 def calibrated(margins: np.ndarray, calibration: np.ndarray) -> np.ndarray:
-    """`calibration` is (2, 2): the two slopes, then the two offsets."""
+    """`calibration` is (2, questions): the slopes, then the offsets."""
     return margins * calibration[0] + calibration[1]
 
 
@@ -30,3 +27,9 @@ def to_log_odds(margins: np.ndarray) -> np.ndarray:
         [sound + log_expit(-half_fresh), sound + log_expit(half_fresh), log_expit(spoiled)], -1
     )
     return chances - np.logaddexp(np.roll(chances, 1, axis=-1), np.roll(chances, 2, axis=-1))
+
+
+def softmax_log_odds(logits: np.ndarray) -> np.ndarray:
+    """(n, classes) scores, of any classes, to each one against all the others."""
+    others = np.where(np.eye(logits.shape[1], dtype=bool), -np.inf, logits[:, None].astype(float))
+    return logits - logsumexp(others, axis=2)

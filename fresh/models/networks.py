@@ -11,7 +11,6 @@ from torchvision.models import vgg
 from fresh.models.backbones import backbone_file
 
 VGG16 = "vgg16.tv_in1k"
-VGG16_LAST_BLOCK = 24  # The index of its first layer.
 
 
 class SlimUNet(nn.Module):
@@ -35,7 +34,9 @@ class SlimUNet(nn.Module):
 
 def _convolutions(inputs: int, outputs: int, stride: int = 1) -> nn.Sequential:
     first, second = nn.Conv2d(inputs, outputs, 3, stride, 1), nn.Conv2d(outputs, outputs, 3, 1, 1)
-    return nn.Sequential(first, nn.BatchNorm2d(outputs), nn.ReLU(), second, nn.BatchNorm2d(outputs), nn.ReLU())
+    return nn.Sequential(
+        first, nn.BatchNorm2d(outputs), nn.ReLU(), second, nn.BatchNorm2d(outputs), nn.ReLU()
+    )
 
 
 def small_cnn() -> nn.Sequential:

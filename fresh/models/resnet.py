@@ -12,9 +12,9 @@ from fresh.models.head import run_head
 from fresh.models.margins import calibrated, to_log_odds, to_margins
 from fresh.models.meat import MeatModel, outcome
 from fresh.models.runtime import Encoder
-from fresh.models.whole import Box, painting_game
+from fresh.models.whole import painting_game
 from fresh.photos.intake import Photo
-from fresh.photos.pixels import resize
+from fresh.photos.pixels import Box, resize
 
 SIDE = 224
 CROP_SHARE = SIDE / 256

@@ -2,17 +2,22 @@
 
 import hashlib
 import os
+import pickle
 import shutil
+import subprocess
+import sys
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from threading import Lock
 from typing import Literal
 
 import numpy as np
 from filelock import FileLock
 
-from fresh.paths import cache_dir
+from fresh.errors import FreshError
+from fresh.paths import networks_dir
 
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # On by default, and read when onnxruntime is imported.
 
@@ -42,25 +47,29 @@ class Encoder:
     def compiled_path(self) -> Path:
         version = [hashlib.sha256(self.trained.read_bytes()).hexdigest()[:16]] if self.trained else []
         name = "-".join(map(str, (self.backbone, self.side, self.output, *self.blocks, *version)))
-        return cache_dir() / "networks-1" / f"{name}.onnx"  # Count up when compile.py changes its output.
+        return networks_dir() / f"{name}.onnx"
 
 
 Runtime = Callable[[Encoder], Network]
+_loading: dict[Encoder, Lock] = {}
+
+
+def fast(encoder: Encoder) -> Network:
+    with _loading.setdefault(encoder, Lock()):  # Or visitors who arrive together would each load a copy.
+        return _fast(encoder)
 
 
 @cache
-def fast(encoder: Encoder) -> Network:
+def _fast(encoder: Encoder) -> Network:
     if _has_gpu():
         return eager(encoder, "cuda")
     import onnxruntime
 
     path = encoder.compiled_path
     path.parent.mkdir(parents=True, exist_ok=True)
-    with FileLock(path.parent / "lock"):  # The exporter keeps global state, and once is enough.
+    with FileLock(path.with_suffix(".lock")):  # Once is enough, whoever asks.
         if not path.exists():
-            from fresh.models.compile import compile_encoder
-
-            compile_encoder(encoder)
+            _compile(encoder)
     options = onnxruntime.SessionOptions()
     # Idle threads leave the cores free.
     options.add_session_config_entry("session.intra_op.allow_spinning", "0")
@@ -82,6 +91,14 @@ def eager(encoder: Encoder, device: str = "cpu") -> Network:
         return module(*(torch.tensor(values, device=device) for values in inputs)).cpu().numpy()
 
     return run
+
+
+def _compile(encoder: Encoder) -> None:
+    """In a process of its own, which takes PyTorch and its gigabytes away when it ends."""
+    command = [sys.executable, "-P", "-m", "fresh.models.compile"]
+    done = subprocess.run(command, input=pickle.dumps(encoder), stdout=subprocess.PIPE)
+    if done.returncode:
+        raise FreshError(done.stdout.decode().strip() or f"{encoder.backbone} could not be prepared.")
 
 
 def _has_gpu() -> bool:

@@ -6,14 +6,12 @@ from typing import Protocol, runtime_checkable
 import numpy as np
 
 from fresh.explain.game import HIDDEN_COLOUR, Game
-from fresh.photos.pixels import resize_labels
+from fresh.photos.pixels import Box, resize_labels
 from fresh.photos.regions import superpixels
 
 REGIONS = 12
 MASKS = 208
 BATCH = 4  # Small enough for the processor's cache, and to stop at once when the user leaves.
-Box = tuple[slice, slice]
-EVERYTHING = (slice(None), slice(None))
 
 
 @runtime_checkable

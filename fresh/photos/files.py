@@ -1,7 +1,7 @@
 """Finds the photos among the files and folders that a user names."""
 
 from collections.abc import Iterable
-from pathlib import Path
+from pathlib import Path, PurePath
 
 from fresh.photos.intake import SUFFIXES
 
@@ -11,12 +11,16 @@ def photo_files(paths: Iterable[Path]) -> list[Path]:
     found = []
     for path in paths:
         if path.is_dir():
-            found += sorted(file for file in path.rglob("*") if _is_photo(file, path))
+            photos = (file for file in path.rglob("*") if is_photo_name(file) and not file.is_dir())
+            found += sorted(file for file in photos if not is_hidden(file.relative_to(path)))
         else:
             found.append(path)
     return found
 
 
-def _is_photo(file: Path, folder: Path) -> bool:
-    hidden = any(part.startswith(".") or part == "__MACOSX" for part in file.relative_to(folder).parts)
-    return file.suffix.lower()[1:] in SUFFIXES and not hidden and not file.is_dir()
+def is_photo_name(path: PurePath) -> bool:
+    return path.suffix.lower()[1:] in SUFFIXES
+
+
+def is_hidden(path: PurePath) -> bool:
+    return any(part.startswith(".") or part == "__MACOSX" for part in path.parts)

@@ -55,12 +55,16 @@ class Photo:
 
 
 def open_photo(path: str | Path) -> Photo:
+    return read_photo(read_file(path), str(path))
+
+
+def read_file(path: str | Path) -> bytes:
+    """No more of it than shows that it is too large."""
     try:
         with Path(path).open("rb") as file:
-            data = file.read(MAX_BYTES + 1)
+            return file.read(MAX_BYTES + 1)
     except OSError as error:
         raise PhotoError(f"{path} cannot be opened: {error.strerror}.") from error
-    return read_photo(data, str(path))
 
 
 def read_photo(data: bytes, name: str = "photo") -> Photo:

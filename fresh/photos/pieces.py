@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 from scipy import ndimage
 
-from fresh.photos.pixels import resize, resize_labels
+from fresh.photos.pixels import Box, resize, resize_labels
 from fresh.photos.regions import to_lab
 
 MAP_SIDE = 384  # Masks and label maps of a whole photo have this longer side.
@@ -20,7 +20,7 @@ class CloseUp:
     """One piece, scaled so that its meat covers CLOSE_UP_AREA pixels wherever the camera was."""
 
     outline: np.ndarray  # Its mask in the whole photo, MAP_SIDE a side.
-    box: tuple[slice, slice]  # Within `outline`.
+    box: Box  # Within `outline`.
     pixels: np.ndarray
     mask: np.ndarray
     looks: np.ndarray  # One number for each of LOOKS.

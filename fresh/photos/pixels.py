@@ -6,6 +6,9 @@ import cv2
 import numpy as np
 from PIL import Image
 
+Box = tuple[slice, slice]
+EVERYTHING = (slice(None), slice(None))
+
 
 def resize(pixels: np.ndarray, width: int, height: int) -> np.ndarray:
     shrinking = width * height < pixels.shape[0] * pixels.shape[1]

@@ -11,8 +11,9 @@ from tqdm import tqdm
 from fresh.grades import HALF_FRESH, SPOILED
 from fresh.models.catalogue import Card
 from fresh.models.head import Tensors, fold_name, prefixed, save_weights
-from fresh.models.loading import load_model
+from fresh.models.loading import family_of
 from fresh.models.margins import to_margins
+from fresh.models.runtime import fast
 from fresh.models.whole import ViewModel
 from fresh.photos.intake import open_photo
 from fresh.training.loop import Curves
@@ -22,11 +23,27 @@ Fit = tuple[Tensors, Curves]
 UNCALIBRATED = {"calibration": np.array([[1.0, 1.0], [0.0, 0.0]])}
 
 
+def calibrate(margins: np.ndarray, grades: np.ndarray) -> Tensors:
+    """A slope and an offset for each of the two questions, by log-loss, and the answers' prior."""
+    sound = grades != SPOILED
+    questions = [(margins[:, 0], ~sound), (margins[sound, 1], grades[sound] == HALF_FRESH)]
+    return {
+        "calibration": np.column_stack([slope_and_offset(*question) for question in questions]),
+        "prior": logit([answer.mean() for _, answer in questions]),
+    }
+
+
+def slope_and_offset(margin: np.ndarray, answer: np.ndarray) -> np.ndarray:
+    fit = LogisticRegression().fit(margin[:, None], answer)
+    return np.append(fit.coef_, fit.intercept_)
+
+
 def cross_fit(
     fit: Callable[[tuple[int, ...]], Fit],
     margins: Callable[[Tensors, np.ndarray], np.ndarray],
     grades: np.ndarray,
     folds: np.ndarray,
+    calibrate: Callable[[np.ndarray, np.ndarray], Tensors] = calibrate,
 ) -> Fit:
     """A head for every fold, and the shipped one.
 
@@ -40,11 +57,10 @@ def cross_fit(
     weights: Tensors = {}
     for held_out in (None, *names):
         outer = frozenset({held_out} - {None})
-        unseen = np.zeros((len(grades), 2))
-        for inner in set(names) - outer:
-            unseen[folds == inner] = margins(heads[outer | {inner}], np.flatnonzero(folds == inner))
-        rows = folds != held_out
-        weights |= prefixed(fold_name(held_out), heads[outer] | calibrate(unseen[rows], grades[rows]))
+        rows = {inner: np.flatnonzero(folds == inner) for inner in names if inner != held_out}
+        unseen = np.concatenate([margins(heads[outer | {inner}], rows[inner]) for inner in rows])
+        answers = grades[np.concatenate(list(rows.values()))]
+        weights |= prefixed(fold_name(held_out), heads[outer] | calibrate(unseen, answers))
     return weights, fits[frozenset()][1]
 
 
@@ -59,25 +75,13 @@ def lone_fold_fit(card: Card, fit: Callable[[tuple[int, ...]], Fit]) -> Fit:
     left_out = (lone, lone + 1)
     sibling, _ = fit(left_out)
     save_weights(card.fit_path(lone), sibling | prefixed(fold_name(lone), UNCALIBRATED))
-    model = load_model(card.name, lone)
+    model = family_of(card.family)(card, fast, lone)
     assert isinstance(model, ViewModel)
     rows = np.flatnonzero(np.isin(meat.folds, left_out))
     views = (model.view(open_photo(meat.photos[row].path).pixels)[None] for row in rows)
     margins = to_margins(log_expit(np.concatenate([model.log_odds(view) for view in views])))
-    load_model.cache_clear()
     grades, nested = meat.grades[rows], meat.folds[rows] != lone
     own = calibrate(margins[nested], grades[nested])
     save_weights(card.fit_path(lone), sibling | prefixed(fold_name(lone), own))
     shipped, curves = fit(())
     return shipped | prefixed(fold_name(None), calibrate(margins, grades)), curves
-
-
-def calibrate(margins: np.ndarray, grades: np.ndarray) -> Tensors:
-    """A slope and an offset for each of the two questions, by log-loss, and the answers' prior."""
-    sound = grades != SPOILED
-    questions = [(margins[:, :1], ~sound), (margins[sound, 1:], grades[sound] == HALF_FRESH)]
-    fits = [LogisticRegression().fit(margin, answer) for margin, answer in questions]
-    return {
-        "calibration": np.array([[fit.coef_[0, 0] for fit in fits], [fit.intercept_[0] for fit in fits]]),
-        "prior": logit([answer.mean() for _, answer in questions]),
-    }

@@ -4,24 +4,33 @@ from dataclasses import replace
 from datetime import date
 from pkgutil import resolve_name
 
-from fresh.models.catalogue import Card, card, cards, save_card
-from fresh.models.finder import FINDER_WEIGHTS
+from fresh.errors import FreshError
+from fresh.models.catalogue import Card, card, finder_path, save_card, shipped_cards
 from fresh.models.head import save_weights
 from fresh.training.loop import DEVICE
 
 TRAINERS = {
-    "regions": "fresh.training.regions:train",
+    "regions": "fresh.training.region_head:train",
     "resnet-fe": "fresh.training.resnet:train_frozen",
     "resnet-ft": "fresh.training.resnet:train_every_layer",
     "unet-densenet": "fresh.training.rot:train",
+    "produce": "fresh.training.produce:train",
+    "produce-study": "fresh.training.produce_study:train",
+}
+FINDER_TRAINERS = {
+    "meat-finder": "fresh.training.finder:train",
+    "produce-finder": "fresh.training.produce_finder:train",
 }
 
 
 def train_recipe(name: str) -> list[Card]:
     """Returns the models whose stored predictions are now out of date."""
-    if name == FINDER_WEIGHTS.stem:
-        save_weights(FINDER_WEIGHTS, resolve_name("fresh.training.finder:train")())
-        return [each for each in cards() if each.subject == "meat"]
+    if name in FINDER_TRAINERS:
+        subject = name.removesuffix("-finder")
+        save_weights(finder_path(subject), resolve_name(FINDER_TRAINERS[name])())
+        return [each for each in shipped_cards() if each.subject == subject]
+    if card(name).stored_as:
+        raise FreshError(f"{name} was taught from your photos. Teach it again with `fresh train FOLDER`.")
     weights, curves = resolve_name(TRAINERS[card(name).family])(card(name))
     save_weights(card(name).weights_path, weights)
     curves = {title: values for title, values in curves.items() if values}

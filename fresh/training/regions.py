@@ -1,4 +1,4 @@
-"""Trains the region model's head on the main piece of every training picture."""
+"""The regions of the main piece of every training picture, as the region model sees them."""
 
 import hashlib
 from dataclasses import dataclass
@@ -6,15 +6,14 @@ from dataclasses import dataclass
 import numpy as np
 
 from fresh.grades import GRADES
-from fresh.models.finder import GATES, finder_weights
+from fresh.models.finder import finder_weights
+from fresh.models.gate import GATES
 from fresh.models.regions import describe_regions
 from fresh.models.runtime import fast
 from fresh.photos.pixels import resize
 from fresh.photos.regions import region_means
 from fresh.training.checkpoints import resumable_map
 from fresh.training.scenes import Scene, meat_scenes
-
-TAINTED = len(GRADES)  # A fourth class for the head, which counts as spoiled.
 
 
 @dataclass(frozen=True, eq=False)

@@ -6,6 +6,7 @@ that keep to the edge of the frame are taken for tray and table, and a linear pr
 
 from dataclasses import dataclass
 from functools import cache
+from pathlib import Path
 
 import numpy as np
 from sklearn.cluster import MiniBatchKMeans
@@ -14,15 +15,16 @@ from sklearn.preprocessing import normalize
 
 from fresh.data.sets import Entry, local_photos
 from fresh.errors import FreshError
-from fresh.models.finder import GRID, Survey, scene_tokens, survey_tokens
+from fresh.models.finder import Survey, survey_tokens
+from fresh.models.gate import GRID
 from fresh.models.head import Tensors
-from fresh.models.runtime import fast
 from fresh.paths import data_dir
 from fresh.photos.files import photo_files
 from fresh.photos.intake import open_photo, read_photo
 from fresh.photos.pixels import resize, to_jpeg
 from fresh.training.augmentation import View, empty_view, store_view
 from fresh.training.checkpoints import resumable_map
+from fresh.training.tokens import set_tokens, tokens_of
 
 VIEWS_A_PHOTO = 3
 TAINTED_SHARE = 0.12
@@ -51,7 +53,7 @@ class Scene:
 def meat_scenes() -> list[Scene]:
     """Each training photo as it is, and then its store views."""
     photos = local_photos("meat", "train")
-    tokens = resumable_map("photo-tokens", lambda entry: _tokens(open_photo(entry.path).pixels), photos)
+    tokens = set_tokens("meat", "train")
     masks = _label_meat(np.stack(tokens)[:, 1:])
     untainted = np.zeros((4 * GRID, 4 * GRID), np.float32)
     plain = [
@@ -82,22 +84,22 @@ def meatless_scenes() -> list[Scene]:
     return resumable_map("meatless", scene, range(len(backdrops) + EMPTY_VIEWS))
 
 
+def negative_photos() -> list[Path]:
+    folder = data_dir() / "negatives"
+    if not folder.is_dir():
+        raise FreshError(f"Put a few hundred photos of everyday things and cooked food in {folder}.")
+    return photo_files([folder])
+
+
 @cache
 def _backdrops() -> list[np.ndarray]:
-    negatives = data_dir() / "negatives"
-    if not negatives.is_dir():
-        raise FreshError(f"Put a few hundred photos without raw meat, some of cooked food, in {negatives}.")
-    paths = [*photo_files([negatives]), *(entry.path for entry in local_photos("produce", "train")[::5])]
+    paths = [*negative_photos(), *(entry.path for entry in local_photos("produce", "train")[::5])]
     return [open_photo(path).pixels for path in paths]
-
-
-def _tokens(pixels: np.ndarray) -> np.ndarray:
-    return scene_tokens(pixels, fast).astype(np.float16)
 
 
 def _scene(source: Entry | None, view: View, augmented: bool) -> Scene:
     meat, taint = resize(view.meat, GRID, GRID), resize(view.taint, 4 * GRID, 4 * GRID)
-    return Scene(source, augmented, to_jpeg(view.pixels, 95), _tokens(view.pixels), meat, taint)
+    return Scene(source, augmented, to_jpeg(view.pixels, 95), tokens_of(view.pixels), meat, taint)
 
 
 def _label_meat(patches: np.ndarray) -> np.ndarray:

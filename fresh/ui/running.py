@@ -24,9 +24,9 @@ def run_page(page: StreamlitPage) -> None:
 
 def _warm_up() -> None:
     from fresh.checking import check
-    from fresh.data.examples import TITLES, synthetic
+    from fresh.data.examples import synthetic
     from fresh.explain.engine import explain
     from fresh.photos.intake import read_photo
 
     with contextlib.suppress(FreshError):  # The page that needs the model will meet the error, and show it.
-        explain(check(read_photo(synthetic(TITLES[0]).data)).worst.piece.game)
+        explain(check(read_photo(synthetic("Fresh").data)).worst.piece.game)

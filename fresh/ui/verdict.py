@@ -3,16 +3,20 @@
 import numpy as np
 import streamlit as st
 
-from fresh.checking import Check, Verdict, check
+from fresh.checking import DEFAULT_SCENARIO, Check, Verdict, check
 from fresh.costs.scenario import Scenario
-from fresh.explain.overlays import outlined
+from fresh.explain.overlays import outlined, shaded
 from fresh.grades import GRADE_COLOURS
+from fresh.models.catalogue import Card
+from fresh.models.readiness import download_mb, download_notice
 from fresh.photos.intake import Photo
 from fresh.photos.pixels import to_jpeg
-from fresh.ui.text import escape
+from fresh.ui.text import escape, title_of
 
+ASK_FROM_MB = 500
+MOST_CHANCES = 5
 _THEME_COLOURS = {"fresh": "green", "half-fresh": "orange", "spoiled": "red"}
-_ACTIONS = {  # Colour, icon and words.
+ACTION_LOOKS = {  # Colour, icon and words.
     "sell": ("green", "check_circle", "Sell"),
     "discount": ("orange", "sell", "Discount"),
     "discard": ("red", "delete", "Discard"),
@@ -21,14 +25,27 @@ _ACTIONS = {  # Colour, icon and words.
 }
 
 
-def checked(photo: Photo, model: str, scenario: Scenario) -> Check:
-    with st.spinner("Reading the photo. A model's first use downloads and prepares it.", show_time=True):
-        return check(photo, model, scenario)
+def ready(model: Card) -> None:
+    """Stops the page until the visitor agrees to a large download."""
+    if download_mb(model) > ASK_FROM_MB:
+        notice = st.empty()
+        with notice.container():
+            st.info(escape(download_notice(model)), icon=":material/download:")
+            if not st.button("Download it", type="primary"):
+                st.stop()
+        notice.empty()
+
+
+def checked(photo: Photo, model: Card, scenario: Scenario = DEFAULT_SCENARIO) -> Check:
+    ready(model)
+    note = download_notice(model) or "Reading the photo. A model's first use downloads and prepares it."
+    with st.spinner(escape(note), show_time=True):
+        return check(photo, model.name, scenario)
 
 
 def action_text(verdict: Verdict, scenario: Scenario) -> str:
     """Markdown."""
-    colour, icon, words = _ACTIONS[verdict.decision.action]
+    colour, icon, words = ACTION_LOOKS[verdict.decision.action]
     price = verdict.decision.price
     at_price = (
         "" if price is None else f" {'at' if words == 'Sell' else 'to'} {escape(scenario.money(price))}"
@@ -39,11 +56,10 @@ def action_text(verdict: Verdict, scenario: Scenario) -> str:
 def grade_text(verdict: Verdict) -> str:
     """Markdown."""
     grade = verdict.leaning
-    if verdict.piece.status == "unfamiliar":
-        return f":blue-badge[:material/help: Unfamiliar] leans **{grade}**"
-    return (
-        f":{_THEME_COLOURS[grade]}-badge[{grade.capitalize()}] {percent(verdict.probabilities[grade])} likely"
-    )
+    if verdict.piece.status == "unfamiliar" or verdict.piece.hold:
+        return f":blue-badge[:material/help: {'Unproven' if verdict.piece.hold else 'Unfamiliar'}] leans **{escape(grade)}**"
+    badge = f":{_THEME_COLOURS.get(grade, 'gray')}-badge[{escape(title_of(grade))}]"
+    return f"{badge} {percent(verdict.probabilities[grade])} likely"
 
 
 def percent(chance: float) -> str:
@@ -60,21 +76,35 @@ def show_verdict(result: Check) -> None:
         st.markdown(escape(message))
     if scenario != Scenario():
         st.page_link("pages/costs.py", label="Not the default prices and risks", icon=":material/tune:")
-    if len(result.verdicts) > 1:
+    if result.several:
         st.caption("The worst piece decides for the photo.")
         for number, verdict in enumerate(result.verdicts, start=1):
             st.markdown(f"**Piece {number}** · {action_text(verdict, scenario)} · {grade_text(verdict)}")
+    if worst.piece.status != "refused":
+        show_chances(worst.probabilities)
 
 
 def show_chances(probabilities: dict[str, float]) -> None:
-    for grade, chance in probabilities.items():
-        st.progress(chance, f":{_THEME_COLOURS[grade]}[**{grade.capitalize()}**] {percent(chance)}")
+    likeliest = sorted(probabilities, key=lambda name: -probabilities[name])[:MOST_CHANCES]
+    for name in likeliest if len(probabilities) > MOST_CHANCES else probabilities:
+        title = f":{_THEME_COLOURS.get(name, 'gray')}[**{escape(title_of(name))}**]"
+        st.progress(probabilities[name], f"{title} {percent(probabilities[name])}")
+
+
+def show_rot(result: Check) -> None:
+    piece = result.worst.piece
+    if piece.rot is not None and piece.status != "refused":
+        caption = f"Rot map: {piece.rot_share:.0%} of the meat. It learned from model-labelled masks."
+        show_picture(shaded(result.photo.pixels, piece.rot, GRADE_COLOURS["spoiled"]), caption)
 
 
 def pieces_picture(result: Check) -> np.ndarray:
-    several = len(result.verdicts) > 1
     pieces = [
-        (verdict.piece.outline, _outline_colour(verdict), f"{number}: {verdict.leaning}" if several else "")
+        (
+            verdict.piece.outline,
+            _outline_colour(verdict),
+            f"{number}: {verdict.leaning}" if result.several else "",
+        )
         for number, verdict in enumerate(result.verdicts, start=1)
         if verdict.piece.status != "refused"
     ]
@@ -86,4 +116,4 @@ def show_picture(pixels: np.ndarray, caption: str) -> None:
 
 
 def _outline_colour(verdict: Verdict) -> str:
-    return GRADE_COLOURS[verdict.leaning] if verdict.piece.status == "ok" else "#5F6F94"
+    return GRADE_COLOURS.get(verdict.leaning if verdict.piece.status == "ok" else "", "#5F6F94")

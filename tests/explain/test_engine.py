@@ -130,7 +130,7 @@ def test_the_sentence_names_the_patch_and_its_side(grey_patch):
     one, other = (summarise(pixels, regions >= 0, explanation.of(CLASSES, label)) for label in CLASSES)
     assert one.sentence == "Most of the evidence for one lies in the grey patch at lower left."
     assert other.sentence == "Most of the evidence against other lies in the grey patch at lower left."
-    assert (one.share_on_meat, one.agreement, one.weakness) == (
+    assert (one.share_on_food, one.agreement, one.weakness) == (
         pytest.approx(1),
         pytest.approx(1, abs=0.01),
         "",

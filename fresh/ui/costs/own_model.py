@@ -1,10 +1,15 @@
 """The tab where visitors add their own model's predictions. These stay in their session only."""
 
+from dataclasses import replace
+
 import streamlit as st
 
-from fresh.evaluation.entrants import Entrant
+from fresh.evaluation.entrants import Entrant, stored_entrant
 from fresh.evaluation.sheets import MAX_ROWS
+from fresh.evaluation.stored import OWN_SET
 from fresh.evaluation.upload import EXAMPLE, read_own_predictions
+from fresh.models.catalogue import card
+from fresh.ui.access import offered_cards
 from fresh.ui.costs.uploads import upload_box
 from fresh.ui.text import escape
 
@@ -15,6 +20,9 @@ def own_predictions() -> Entrant | None:
 
 def show_own_model() -> None:
     upload_box("Rank your own model with ours", ["csv", "tsv", "txt", "xlsx"], "predictions_file", _take)
+    taught = {card.name: card for card in offered_cards("meat") if card.stored_as}
+    if taught:
+        st.selectbox("Or a model that you taught", taught, None, key="taught", on_change=_take_taught)
     if (entrant := own_predictions()) is not None:
         st.success(escape(f"{entrant.title} is now in every tab, with {len(entrant):,} predictions."))
         st.button(
@@ -29,6 +37,11 @@ def show_own_model() -> None:
         "Optional columns: `file`, to compare photo by photo when the photos are ours; `group`, to mark "
         "shots of the same piece; `status`, for unfamiliar and refused photos."
     )
+
+
+def _take_taught() -> None:
+    if name := st.session_state["taught"]:
+        st.session_state.own_predictions = replace(stored_entrant(card(name), OWN_SET), own_photos=True)
 
 
 def _take(name: str, data: bytes) -> None:

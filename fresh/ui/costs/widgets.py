@@ -36,9 +36,8 @@ def linked_choice(label: str, options: Sequence[str], default: str, key: str, he
 
 
 def choose_set(names: Sequence[str]) -> str:
-    if not names:
-        st.info("There are no stored predictions yet. Run `fresh evaluate`.")
-        st.stop()
+    if len(names) == 1:
+        return names[0]
     help = "\n\n".join(f"**{name}**: {EVALUATION_SETS[name]}" for name in names)
     return linked_choice("Photo set", names, DEFAULT_SET if DEFAULT_SET in names else names[0], "set", help)
 

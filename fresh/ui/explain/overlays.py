@@ -74,6 +74,13 @@ def explained(result: Check, display: Display, draft_columns: int = 1) -> Explai
     return view
 
 
+def show_why(result: Check) -> None:
+    """One overlay and one sentence, for the likeliest class."""
+    view = explained(result, Display(result.worst.leaning))
+    show_picture(view.shap, f"Why {view.evidence.label}: blue speaks for it, striped yellow against")
+    st.markdown(escape(view.summary.sentence))
+
+
 def show_overlays(view: Explained) -> None:
     evidence = view.evidence
     panels = (
@@ -94,8 +101,8 @@ def show_quality(view: Explained) -> None:
         st.warning(f"This explanation is weak. {summary.weakness}", icon=":material/warning:")
     with st.container(horizontal=True):
         st.metric(
-            "Evidence on the meat",
-            f"{summary.share_on_meat:.0%}",
+            "Evidence on the food",
+            f"{summary.share_on_food:.0%}",
             help="The rest lies on the background. A model that drops the background always scores high.",
             border=True,
         )

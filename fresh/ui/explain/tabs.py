@@ -1,5 +1,7 @@
 """Ways to test an explanation. Only the open one is computed."""
 
+from functools import partial
+
 import numpy as np
 import streamlit as st
 from scipy.special import expit
@@ -7,9 +9,10 @@ from scipy.special import expit
 from fresh.data.download import DownloadError
 from fresh.data.gallery import public_photo
 from fresh.explain.export import contact_sheet
-from fresh.models.catalogue import cards
 from fresh.models.familiarity import most_similar
 from fresh.ui import charts
+from fresh.ui.access import offered_cards
+from fresh.ui.costs.widgets import open_tab_only
 from fresh.ui.explain.figures import deletion_chart
 from fresh.ui.explain.overlays import Explained, explained
 from fresh.ui.text import escape
@@ -22,14 +25,10 @@ def show_tabs(view: Explained) -> None:
         "Top regions": _three_panels,
         "Deletion test": _deletion,
         "Compare models": _compare,
-        "Similar photos": _similar,
     }
-    for tab, show in zip(
-        st.tabs(list(parts), key="explain_tab", on_change="rerun"), parts.values(), strict=True
-    ):
-        if tab.open:
-            with tab:
-                show(view)
+    if view.result.card.graded and not view.result.card.stored_as:
+        parts["Similar photos"] = _similar
+    open_tab_only({title: partial(show, view) for title, show in parts.items()}, key="explain_tab")
 
 
 def download_button(view: Explained) -> None:
@@ -88,17 +87,22 @@ def _deletion(view: Explained) -> None:
 
 def _compare(view: Explained) -> None:
     ours = view.result
-    others = {
-        card.name: card.title for card in cards() if card.classes == ours.card.classes and card != ours.card
-    }
-    other = st.selectbox("Compare with", others, format_func=others.__getitem__, width=320)
-    theirs = checked(ours.photo, other, ours.scenario)
+    others = {card.name: card for card in offered_cards() if view.evidence.label in card.classes}
+    others.pop(ours.card.name)
+    if not others:
+        st.info("No other model knows this class.")
+        return
+    other = st.selectbox("Compare with", others, format_func=lambda name: others[name].title, width=320)
+    theirs = checked(ours.photo, others[other], ours.scenario)
+    if theirs.worst.piece.status == "refused":
+        st.info(escape(theirs.worst.piece.doubt), icon=":material/block:")
+        return
     for column, result in zip(st.columns(2), (ours, theirs), strict=True):
         with column:
             st.markdown(f"**{escape(result.card.title)}** · {grade_text(result.worst)}")
             side = explained(result, view.display)
             show_picture(
-                side.shap, f"SHAP for {side.evidence.label}: {side.summary.share_on_meat:.0%} on the meat"
+                side.shap, f"SHAP for {side.evidence.label}: {side.summary.share_on_food:.0%} on the food"
             )
 
 

@@ -11,11 +11,11 @@ from fresh.evaluation.entrants import Entrant
 from fresh.evaluation.metrics import shares
 from fresh.evaluation.mistakes import Answers, Cell, answers
 from fresh.evaluation.outcome import RULES
-from fresh.evaluation.result_tables import class_titles, confusion_counts
+from fresh.evaluation.result_tables import class_titles, confusion_counts, most_confused
 from fresh.evaluation.table import percent, whole
 from fresh.grades import GRADES
 from fresh.ui import charts
-from fresh.ui.costs.widgets import RULE_HELP, csv_button
+from fresh.ui.costs.widgets import RULE_HELP, csv_button, show_table
 from fresh.ui.results.photos import show_photos
 from fresh.ui.text import escape
 
@@ -60,6 +60,17 @@ def show_confusion(entrant: Entrant, set_name: str, scenario: Scenario) -> None:
         show_photos(
             entrant, set_name, given.photos(cell), partial(_describe, given, scenario), f"{key}_{cell}"
         )
+
+
+def show_pairs(entrant: Entrant, set_name: str, scenario: Scenario) -> None:
+    given = answers(entrant, scenario)
+    left, right = st.columns([1, 1.15], gap="medium")
+    with left:
+        show_table(most_confused(given), titled=False)
+    with right:
+        cell = _choose_cell(given, f"pair_{entrant.name}")
+        describe = partial(_describe, given, scenario)
+        show_photos(entrant, set_name, given.photos(cell), describe, f"pair_{entrant.name}_{cell}")
 
 
 def _choose_cell(given: Answers, key: str) -> Cell | None:

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from fresh.costs.scenario import Scenario
-from fresh.evaluation.entrants import Entrant, line_up, stored_entrants
+from fresh.evaluation.entrants import Entrant, line_up, rivals
 from fresh.evaluation.mistakes import answers, disagreements
 from fresh.evaluation.result_tables import class_titles
 from fresh.ui.results.photos import show_photos
@@ -11,11 +11,7 @@ from fresh.ui.text import escape
 
 
 def show_disagreement(entrant: Entrant, set_name: str, scenario: Scenario) -> None:
-    others = {
-        other.name: other
-        for other in stored_entrants(set_name, entrant.classes)
-        if other.name != entrant.name
-    }
+    others = {other.name: other for other in rivals(entrant, set_name) if other.name != entrant.name}
     if not others:
         st.info("No other model of these classes has predictions on this set.")
         return

@@ -8,6 +8,8 @@ import streamlit as st
 from fresh.data.gallery import evaluation_photo
 from fresh.errors import FreshError
 from fresh.evaluation.entrants import Entrant
+from fresh.evaluation.stored import OWN_SET
+from fresh.models.catalogue import card
 from fresh.ui.state import choose_model, choose_photo
 from fresh.ui.text import escape
 
@@ -31,7 +33,7 @@ def show_photos(
         if len(starts) > 1
         else 1
     )
-    reachable = True
+    reachable = set_name != OWN_SET  # Teaching keeps no pictures.
     for row in rows[starts[page - 1] :][:PAGE_SIZE].tolist():
         file = str(entrant.files[row])
         with grid.container(width=CARD_WIDTH, gap="xsmall"):
@@ -55,7 +57,7 @@ def show_photos(
                 help=escape(file),
                 width="stretch",
             ):
-                choose_photo(file.rpartition("/")[2], data)
-                choose_model(entrant.name)
+                choose_photo(card(entrant.name).subject, file.rpartition("/")[2], data)
+                choose_model(card(entrant.name))
                 st.switch_page("pages/explain.py")
             st.caption(describe(row))

@@ -6,7 +6,7 @@ import streamlit as st
 
 from fresh.costs.scenario import Scenario
 from fresh.evaluation import result_tables
-from fresh.evaluation.entrants import Entrant, stored_entrants
+from fresh.evaluation.entrants import Entrant, rivals
 from fresh.evaluation.metrics import Calibration, calibration
 from fresh.grades import GRADE_COLOURS, GRADES
 from fresh.ui import charts
@@ -14,7 +14,7 @@ from fresh.ui.costs.widgets import csv_button, show_table
 
 
 def show_all_models(entrant: Entrant, set_name: str, scenario: Scenario) -> None:
-    table = result_tables.all_models(stored_entrants(set_name, entrant.classes), scenario)
+    table = result_tables.all_models(rivals(entrant, set_name), scenario)
     show_table(table, titled=False)
     csv_button(table, "models")
 

@@ -30,6 +30,12 @@ def show_verdict(entrant: Entrant, scenario: Scenario) -> None:
                 f"{scores.recall:.1%}",
                 help="Of the photos of a class, the share found. The mean over classes.",
             )
+            for count in (3, 5) if len(entrant.classes) > 5 else ():
+                st.metric(
+                    f"Top {count}",
+                    f"{entrant.top_share(count):.1%}",
+                    help=f"It is among the {count} likeliest.",
+                )
             if entrant.classes == GRADES:
                 mcc = scenario.money(Outcome(entrant, scenario, Policy()).mcc)
                 basis = "By the lowest-cost rule, without hand checks, under the scenario on the Costs page."

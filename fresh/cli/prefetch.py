@@ -1,0 +1,39 @@
+"""`fresh prefetch`."""
+
+import argparse
+import sys
+
+from fresh.cli.options import announced
+from fresh.errors import FreshError
+from fresh.models.catalogue import shipped_cards
+
+
+def register(commands: argparse._SubParsersAction) -> None:
+    parser = commands.add_parser("prefetch", help="get every model and photo, to work with no network")
+    parser.set_defaults(run=run)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    from fresh.checking import check
+    from fresh.data.download import download
+    from fresh.data.examples import synthetic
+    from fresh.data.sets import HOMES, entries
+    from fresh.models.embedding import token_encoder
+    from fresh.models.readiness import mark_prepared
+    from fresh.models.runtime import fast
+    from fresh.models.taught import FROZEN_BACKBONE
+    from fresh.photos.intake import read_photo
+
+    fast(token_encoder(FROZEN_BACKBONE))  # For teaching a new model.
+    for card in shipped_cards():
+        check(read_photo(synthetic("Fresh").data), announced(card.name).name)
+        mark_prepared(card)
+        print(f"{card.name}: ready", flush=True)
+    try:
+        for name in HOMES:
+            download(list(entries(name).values()), name)
+    except FreshError as error:
+        print(f"fresh: {error} Until then, examples are synthetic.", file=sys.stderr)
+        return 1
+    print("Fresh now works with no network.")
+    return 0

@@ -1,0 +1,47 @@
+"""`fresh store`."""
+
+import argparse
+
+from fresh.errors import FreshError
+from fresh.paths import home_dir
+
+
+def register(commands: argparse._SubParsersAction) -> None:
+    parser = commands.add_parser("store", help="list what is saved under FRESH_HOME, or delete some of it")
+    parser.add_argument("--delete-model", metavar="NAME", help="a taught model")
+    parser.add_argument(
+        "--delete-photo", type=int, nargs="+", default=[], metavar="NUMBER", help="kept photos"
+    )
+    parser.add_argument("--delete-checks", metavar="MODEL", help="the checks saved with a model")
+    parser.set_defaults(run=run)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    from fresh.evaluation.drift import drift
+    from fresh.models.catalogue import cards, taught_cards
+    from fresh.store.checks import delete_checks, saved_checks
+    from fresh.store.models import delete_model
+    from fresh.store.photos import delete_photos, kept_photos
+
+    if unknown := set(arguments.delete_photo) - {photo.number for photo in kept_photos()}:
+        raise FreshError(f"There is no kept photo {min(unknown)}. Nothing was deleted.")
+    if arguments.delete_model:
+        delete_model(arguments.delete_model)
+    if arguments.delete_photo:
+        delete_photos(arguments.delete_photo)
+    if arguments.delete_checks:
+        delete_checks(arguments.delete_checks)
+    print(f"Saved in {home_dir()}")
+    for card in taught_cards():
+        print(f"Model {card.name}: {len(card.classes)} classes, taught {card.run['date']}")
+    for photo in kept_photos():
+        print(f"Photo {photo.number}: {photo.label}, kept {photo.day} with {photo.model}")
+    for card in cards():
+        if checks := saved_checks(card.name):
+            causes = drift(card, checks).causes
+            print(
+                f"Checks with {card.name}: {len(checks):,}.",
+                *["Time to teach it again."] * bool(causes),
+                *causes,
+            )
+    return 0

@@ -1,0 +1,52 @@
+"""A picture as a transformer's embedding beside its colours, with or without some of its regions."""
+
+from collections.abc import Callable
+
+import cv2
+import numpy as np
+
+from fresh.explain.game import Game
+from fresh.models.gate import unit
+from fresh.models.runtime import Encoder, Runtime
+from fresh.models.whole import BATCH, MASKS, REGIONS, placed_labels
+from fresh.photos.pixels import Box, resize, resize_labels
+from fresh.photos.regions import superpixels
+
+SIDE = 224
+PATCH = 14
+GRID = SIDE // PATCH
+HUES, SATURATIONS, VALUES = 18, 4, 2
+COLOURS = HUES * SATURATIONS * VALUES
+
+
+def token_encoder(backbone: str) -> Encoder:
+    return Encoder(backbone, SIDE, "kept")
+
+
+class Embedding:
+    def __init__(self, pixels: np.ndarray, backbone: str, runtime: Runtime) -> None:
+        self.view = resize(pixels, SIDE, SIDE)
+        self._network = runtime(token_encoder(backbone))
+        hue, saturation, value = cv2.split(cv2.cvtColor(self.view, cv2.COLOR_RGB2HSV_FULL).astype(np.int32))
+        bins = (hue * HUES // 256 * SATURATIONS + saturation * SATURATIONS // 256) * VALUES + value // 128
+        self._colours = bins.reshape(GRID, PATCH, GRID, PATCH).swapaxes(1, 2).reshape(GRID**2, -1)
+        self.features = self._of_patches(np.arange(GRID**2))
+        self.scene = self.features[: (len(self.features) - COLOURS) // 2]  # The class token.
+
+    def game(self, log_odds: Callable[[np.ndarray], np.ndarray], shape: tuple[int, ...], box: Box) -> Game:
+        """Hides a region by dropping its patches, which removes their colour and their share of the work."""
+        regions = resize_labels(superpixels(self.view, REGIONS), (GRID, GRID))
+        labels = np.unique(regions, return_inverse=True)[1].reshape(GRID, GRID)
+
+        def play(masks: np.ndarray) -> np.ndarray:
+            return log_odds(np.stack([self._of_patches(np.flatnonzero(mask[labels])) for mask in masks]))
+
+        return Game(placed_labels(labels, shape, box), play, budget=MASKS, batch=BATCH)
+
+    def _of_patches(self, kept: np.ndarray) -> np.ndarray:
+        """The class token, the mean patch and the colour histogram, each of length one, or else zeros."""
+        if not len(kept):
+            return np.zeros_like(self.features)
+        tokens = self._network(self.view[None], kept[None])[0]
+        colours = np.sqrt(np.bincount(self._colours[kept].ravel(), minlength=COLOURS), dtype=np.float32)
+        return np.concatenate([unit(tokens[0]), unit(tokens[1:].mean(axis=0)), unit(colours)])

@@ -1,0 +1,49 @@
+"""Which patches of a photo show a subject, and whether the photo shows it at all."""
+
+from functools import lru_cache
+
+import cv2
+import numpy as np
+
+from fresh.models.head import Tensors, part, run_head
+from fresh.models.runtime import Encoder, Runtime
+from fresh.photos.intake import Photo
+from fresh.photos.pieces import map_shape
+from fresh.photos.pixels import resize
+
+SCENE_ENCODER = Encoder("vit_small_patch14_dinov2.lvd142m", 224, "tokens")
+GRID = 16  # Patches a side.
+GATES = ("linear_gate", "deep_gate")
+
+
+@lru_cache(maxsize=8)  # The meat finder and the produce finder share this.
+def photo_tokens(photo: Photo, runtime: Runtime) -> np.ndarray:
+    return scene_tokens(photo.pixels, runtime)
+
+
+def scene_tokens(pixels: np.ndarray, runtime: Runtime) -> np.ndarray:
+    """(1 + GRID², width): the class token, then the patches row by row."""
+    return runtime(SCENE_ENCODER)(resize(pixels, SCENE_ENCODER.side, SCENE_ENCODER.side)[None])[0]
+
+
+def patch_evidence(tokens: np.ndarray, weights: Tensors) -> np.ndarray:
+    """(GRID, GRID) log-odds. The linear gate carries over to unseen kinds; the deep one is cleaner."""
+    logits = np.mean([run_head(part(weights, gate), tokens[1:]) for gate in GATES], axis=0)
+    return np.diff(logits).reshape(GRID, GRID).clip(-4, 4)
+
+
+def subject_mask(pixels: np.ndarray, evidence: np.ndarray) -> np.ndarray:
+    return cv2.resize(evidence, map_shape(pixels)[::-1], interpolation=cv2.INTER_CUBIC) > 0
+
+
+def shows_subject(tokens: np.ndarray, evidence: np.ndarray, weights: Tensors) -> bool:
+    return run_head(part(weights, "subject"), subject_features(tokens, evidence)).item() > 0
+
+
+def subject_features(tokens: np.ndarray, evidence: np.ndarray) -> np.ndarray:
+    """The whole scene, and how much like the subject its likeliest patches are."""
+    return np.append(unit(tokens[0]), np.sort(evidence, axis=None)[-12:].mean() / 8)
+
+
+def unit(vectors: np.ndarray) -> np.ndarray:
+    return vectors / np.linalg.norm(vectors, axis=-1, keepdims=True)

@@ -1,0 +1,95 @@
+"""The produce models. They share a finder, which marks the foreground and refuses other subjects."""
+
+from abc import abstractmethod
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+
+from fresh.explain.game import Game
+from fresh.models.base import Correction, Model, Piece, Reading, Status, Traits, uncorrected
+from fresh.models.catalogue import Card
+from fresh.models.embedding import Embedding
+from fresh.models.finder import finder_weights
+from fresh.models.gate import patch_evidence, photo_tokens, shows_subject, subject_mask, unit
+from fresh.models.head import run_head
+from fresh.models.margins import softmax_log_odds
+from fresh.models.runtime import Encoder
+from fresh.models.whole import painting_game
+from fresh.photos.foreground import coloured_part, filtered
+from fresh.photos.intake import Photo
+from fresh.photos.pixels import Box, resize
+
+NO_PRODUCE = "No fruit or vegetable was found in this photo. Put one product on the scale."
+UNLIKE = "This scale or product looks unlike the shop photos that the model learned from."
+STUDY_WIDTH, STUDY_HEIGHT = 64, 48
+
+
+@dataclass(frozen=True, eq=False)
+class Sighting:
+    foreground: np.ndarray  # Mask over the whole photo.
+    embedding: np.ndarray  # Of the scene, unit length.
+    status: Status
+    doubt: str
+
+
+def sight(pixels: np.ndarray, tokens: np.ndarray) -> Sighting:
+    weights = finder_weights("produce")
+    evidence, embedding = patch_evidence(tokens, weights), unit(tokens[0])
+    foreground = subject_mask(pixels, evidence)
+    if (coloured := coloured_part(pixels, foreground.shape)).any():  # On a tray, colour is the sharper guide.
+        foreground = coloured
+    if not (foreground.any() and shows_subject(tokens, evidence, weights)):
+        return Sighting(foreground, embedding, "refused", NO_PRODUCE)
+    if np.max(weights["scenes"] @ embedding) < weights["scene_likeness"]:
+        return Sighting(foreground, embedding, "unfamiliar", UNLIKE)
+    return Sighting(foreground, embedding, "ok", "")
+
+
+class ProduceModel(Model):
+    def read(self, photo: Photo) -> Reading:
+        seen = sight(photo.pixels, photo_tokens(photo, self.runtime))
+        picture, box = filtered(photo.pixels, seen.foreground, self.card.recipe["filter"])
+        return Reading([self.recognise(picture, box, seen)], seen.foreground, seen.embedding)
+
+    @abstractmethod
+    def recognise(self, picture: np.ndarray, box: Box, seen: Sighting) -> Piece: ...
+
+    def piece(self, log_odds: np.ndarray, seen: Sighting, game: Callable[..., Game]) -> Piece:
+        least = self.weights["least_shown"].item()
+        return Piece(seen.foreground, log_odds, seen.status, seen.doubt, game, least_shown=least)
+
+    def of_features(self, features: np.ndarray) -> np.ndarray:
+        return softmax_log_odds(run_head(self.weights, features) * self.weights["sharpness"])
+
+
+class EmbeddingModel(ProduceModel):
+    def recognise(self, picture: np.ndarray, box: Box, seen: Sighting) -> Piece:
+        embedding = Embedding(picture, self.card.backbone, self.runtime)
+
+        def game(correct: Correction = uncorrected) -> Game:
+            return embedding.game(lambda rows: correct(self.of_features(rows), rows), shape, box)
+
+        features, shape = embedding.features, seen.foreground.shape
+        piece = self.piece(self.of_features(features[None])[0], seen, game)
+        return replace(piece, traits=Traits(features, seen.embedding, np.zeros(0)))
+
+
+class StudyModel(ProduceModel):
+    def recognise(self, picture: np.ndarray, box: Box, seen: Sighting) -> Piece:
+        view = study_view(picture)
+        game = partial(painting_game, view, self.log_odds, seen.foreground.shape, box)
+        return self.piece(self.log_odds(view[None])[0], seen, game)
+
+    def log_odds(self, views: np.ndarray) -> np.ndarray:
+        return self.of_features(self.runtime(study_encoder(self.card, self.path))(views))
+
+
+def study_view(picture: np.ndarray) -> np.ndarray:
+    return resize(picture, STUDY_WIDTH, STUDY_HEIGHT)
+
+
+def study_encoder(card: Card, trained: Path | None = None) -> Encoder:
+    return Encoder(card.backbone, STUDY_WIDTH, "plain", height=STUDY_HEIGHT, trained=trained, int8=False)

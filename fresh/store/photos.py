@@ -1,0 +1,47 @@
+"""Photos that a user asked to keep for the next teaching."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import date
+
+from fresh.data.folders import LabelledPhoto
+from fresh.models.catalogue import Card
+from fresh.photos.intake import Photo, PhotoError
+from fresh.photos.pixels import to_jpeg
+from fresh.store.database import query, transaction
+
+
+@dataclass(frozen=True)
+class KeptPhoto:
+    number: int
+    day: str
+    model: str
+    label: str
+
+    def read(self) -> bytes:
+        for (jpeg,) in query("SELECT jpeg FROM photos WHERE id = ?", self.number):
+            return jpeg
+        raise PhotoError(f"Kept photo {self.number} was deleted.")
+
+
+def keep_photo(photo: Photo, model: str, label: str) -> None:
+    """Only the pixels are kept: no EXIF data and no file name. Keeping it again changes its class."""
+    row = [date.today().isoformat(), model, photo.checksum, label, to_jpeg(photo.pixels, 95)]
+    with transaction() as store:
+        store.execute("REPLACE INTO photos (day, model, checksum, label, jpeg) VALUES (?, ?, ?, ?, ?)", row)
+
+
+def kept_photos() -> list[KeptPhoto]:
+    """The newest first."""
+    return [KeptPhoto(*row) for row in query("SELECT id, day, model, label FROM photos ORDER BY id DESC")]
+
+
+def kept_set(card: Card) -> list[LabelledPhoto]:
+    """Those kept under this model, or under another that knows their class."""
+    photos = (each for each in kept_photos() if each.model == card.name or each.label in card.classes)
+    return [LabelledPhoto(f"Kept photo {each.number}", each.label, each.read) for each in photos]
+
+
+def delete_photos(numbers: Iterable[int]) -> int:
+    with transaction() as store:
+        return store.executemany("DELETE FROM photos WHERE id = ?", [[each] for each in numbers]).rowcount

@@ -1,0 +1,90 @@
+"""The parts of the Monitor page."""
+
+import numpy as np
+import plotly.graph_objects as go
+import streamlit as st
+
+from fresh.evaluation.drift import Drift, Signal, drift
+from fresh.grades import GRADE_COLOURS
+from fresh.models.catalogue import Card
+from fresh.store.checks import delete_checks
+from fresh.ui import charts
+from fresh.ui.text import escape, title_of
+
+HELP = {
+    "Unfamiliar photos": "Photos that it refused, or found unlike those it learned from.",
+    "Evidence on the background": "A model that leans on the table and not on the food has gone stale.",
+    "Corrections": "Of the results that someone answered, those that they changed.",
+}
+MIX_CLASSES = 7  # The commonest. The rest are drawn as one.
+
+
+def show_references(card: Card) -> None:
+    with st.container(border=True):
+        st.subheader("No checks are saved yet", anchor=False)
+        st.markdown(
+            "Save a shelf check each day, and this page says when it is time to teach the model again."
+        )
+        st.page_link("pages/shelf.py", label="Check a shelf", icon=":material/shelves:")
+    st.markdown(f"What it will compare them with, for **{escape(card.title)}**:")
+    with st.container(horizontal=True):
+        for signal in drift(card, []).signals:
+            st.metric(signal.title, f"{signal.reference:.0%}", help=HELP[signal.title], border=True)
+
+
+def show_notice(found: Drift, count: int) -> None:
+    with st.container(border=True):
+        if found.causes:
+            st.subheader(":orange[:material/warning:] Time to teach it again", anchor=False)
+            st.markdown("  \n".join(found.causes))
+            st.page_link("pages/teach.py", label="Teach it your own photos", icon=":material/school:")
+        else:
+            st.subheader(":green[:material/check_circle:] No sign that it has gone stale", anchor=False)
+        st.caption(f"From {count:,} saved checks. Dashed lines show the model as it was measured.")
+
+
+def show_charts(found: Drift, card: Card) -> None:
+    cells = [*st.columns(2, border=True), *st.columns(2, border=True)]
+    for cell, signal in zip(cells, found.signals, strict=False):
+        with cell:
+            st.markdown(f"**{signal.title}**", help=HELP[signal.title])
+            if signal.by_day:
+                charts.show(_by_day(signal), f"{signal.title} by day")
+            else:
+                st.caption(f"Nothing is saved yet. The reference is {signal.reference:.0%}.")
+    with cells[-1]:
+        st.markdown(
+            "**Mix of answers**", help="A store's own mix may rightly differ, so this raises no notice."
+        )
+        charts.show(_mix(found, card), "The mix of answers by day, after the reference")
+
+
+def offer_deletion(card: Card, count: int) -> None:
+    with st.popover("Delete these checks", icon=":material/delete:"):
+        st.button(f"Delete {count:,} for good", on_click=delete_checks, args=(card.name,), type="primary")
+
+
+def _by_day(signal: Signal) -> go.Figure:
+    bars = go.Bar(x=list(signal.by_day), y=signal.daily_shares, marker_color=charts.ACCENT, width=0.6)
+    chart = charts.figure([bars], 220, {"type": "category"}, {"range": [0, 1.02], "tickformat": ".0%"})
+    return chart.add_hline(signal.reference, line={"color": charts.CONTRAST, "dash": "dash"})
+
+
+def _mix(found: Drift, card: Card) -> go.Figure:
+    shares = np.array([found.reference_mix, *found.mix_by_day.values()])
+    shown = np.sort(np.argsort(-shares.sum(axis=0))[:MIX_CLASSES])
+    series = {card.classes[index]: shares[:, index] for index in shown}
+    if len(card.classes) > MIX_CLASSES:
+        series["others"] = 1 - shares[:, shown].sum(axis=1)
+    bars = [
+        go.Bar(
+            name=charts.label(title_of(name)),
+            x=["Reference", *found.mix_by_day],
+            y=values,
+            marker_color=GRADE_COLOURS.get(name, charts.series_colour(index)),
+        )
+        for index, (name, values) in enumerate(series.items())
+    ]
+    return charts.figure(
+        bars, 220, {"type": "category"}, {"tickformat": ".0%"}, barmode="stack", showlegend=True
+    )

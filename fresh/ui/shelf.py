@@ -1,0 +1,99 @@
+"""The parts of the Shelf check page."""
+
+import base64
+from dataclasses import dataclass
+
+import pandas as pd
+import streamlit as st
+
+from fresh.checking import Source, check_each
+from fresh.costs.scenario import Scenario
+from fresh.data.examples import TITLES, example
+from fresh.models.catalogue import Card
+from fresh.shelf import ShelfRow, listing, shelf_rows, totals, worst_first
+from fresh.store.checks import save_checks
+from fresh.ui.costs.widgets import csv_button
+from fresh.ui.text import escape
+from fresh.ui.uploads import upload_photos
+from fresh.ui.verdict import ACTION_LOOKS, ready
+
+OUTCOMES = {name: words for name, (_, _, words) in ACTION_LOOKS.items()} | {
+    "error": "Unreadable",
+    "refused": "No answer",
+    "unfamiliar": "Unfamiliar",
+    "ok": "Recognised",
+}
+
+
+@dataclass(frozen=True)
+class Shelf:
+    key: object  # Equal for the same photos.
+    sources: list[Source]
+    own: bool
+
+
+def pick_shelf(subject: str) -> Shelf:
+    """The visitor's photos, which stay when they leave the page. The examples until they bring some."""
+    upload = upload_photos("shelf")
+    if upload.files:
+        st.session_state["shelf"] = Shelf(upload.key, upload.photos(), own=True)
+    if "shelf" in st.session_state:
+        return st.session_state["shelf"]
+    examples = map(example, TITLES[subject])
+    return Shelf(subject, [(each.name, lambda each=each: each.data) for each in examples], own=False)  # type: ignore[misc]
+
+
+def check_shelf(shelf: Shelf, model: Card, scenario: Scenario, save: bool) -> list[ShelfRow]:
+    """Carries on where it was when a click interrupts it."""
+    job = (shelf.key, model.name, model.stored_as, scenario, save)
+    if st.session_state.get("shelf_job") != job:
+        st.session_state.update(shelf_job=job, shelf_rows=[], shelf_saved=False)
+    rows: list[ShelfRow] = st.session_state["shelf_rows"]
+    if remaining := shelf.sources[len(rows) :]:
+        ready(model)
+        bar = st.progress(0.0, "Checking")
+        for row in shelf_rows(check_each(remaining, model.name, scenario), save):
+            rows.append(row)
+            bar.progress(len(rows) / len(shelf.sources), f"Checked {len(rows):,} of {len(shelf.sources):,}")
+        bar.empty()
+    if save and not st.session_state["shelf_saved"]:
+        save_checks(row.saved for row in rows if row.saved)
+        st.session_state["shelf_saved"] = True
+        st.toast("Saved for Monitor.", icon=":material/monitoring:")
+    return worst_first(rows)
+
+
+def show_shelf(rows: list[ShelfRow], shelf: Shelf, model: Card, scenario: Scenario) -> None:
+    if not rows:
+        st.info("There are no photos among those files.", icon=":material/image:")
+        return
+    with st.container(horizontal=True):
+        for outcome, count, revenue in totals(rows, scenario).rows:
+            takings = escape(f"{scenario.money(revenue)} expected") if model.graded else None
+            st.metric(OUTCOMES[outcome], f"{count:,}", takings, "off", delta_arrow="off", border=True)
+    table = listing(rows, scenario)
+    frame = pd.DataFrame(table.rows, columns=list(table.columns)).replace({"Outcome": OUTCOMES})
+    frame["Photo"] = [_data_url(row.thumbnail) for row in rows]
+    graded = ["Spoiled", "Expected revenue"] * model.graded
+    share = st.column_config.NumberColumn(format="percent", step=0.001)
+    st.dataframe(
+        frame[["Photo", "Outcome", "Likeliest", "Chance", *graded, "File", "Note"]],
+        hide_index=True,
+        row_height=60,
+        placeholder="–",
+        column_config={
+            "Photo": st.column_config.ImageColumn(),
+            "Chance": share,
+            "Spoiled": share,
+            "Expected revenue": st.column_config.NumberColumn(
+                format="%.2f", help="Price × chance of purchase."
+            ),
+        },
+    )
+    with st.container(horizontal=True, vertical_alignment="center"):
+        csv_button(table, "shelf")
+        st.caption("Worst first. Click a heading to sort." + " These are examples." * (not shelf.own))
+
+
+def _data_url(jpeg: bytes) -> str | None:
+    return f"data:image/jpeg;base64,{base64.b64encode(jpeg).decode()}" if jpeg else None

@@ -1,0 +1,20 @@
+"""How was each model made, and how did its run go?"""
+
+import streamlit as st
+
+from fresh.evaluation.runs import run_table
+from fresh.ui.access import offered_cards
+from fresh.ui.card import show_card, show_curves
+from fresh.ui.costs.widgets import show_table
+from fresh.ui.model_picker import pick_model
+from fresh.ui.state import current_model
+
+st.title("Models", anchor=False)
+model = current_model()
+pick_model(offered_cards(), model)
+words, curves = st.columns([1.2, 1], gap="medium")
+with words.container(border=True):
+    show_card(model)
+with curves:
+    show_curves(model)
+show_table(run_table([card for card in offered_cards(model.subject) if not card.stored_as]))

@@ -1,0 +1,27 @@
+"""Which product is on the scale?"""
+
+import streamlit as st
+
+from fresh.ui.access import offered_cards
+from fresh.ui.feedback import saving_choices
+from fresh.ui.model_picker import pick_model
+from fresh.ui.picker import pick_photo
+from fresh.ui.scale import show_screen, show_workings
+from fresh.ui.state import current_model
+from fresh.ui.verdict import checked, show_picture
+
+st.title("Scale", anchor=False)
+photo, model = pick_photo("produce"), current_model("produce")
+screen, camera = st.columns([2.1, 1], gap="medium")
+with camera:
+    show_picture(photo.pixels, photo.name)
+    pick_model(offered_cards("produce"), model)
+    saving_choices()
+with screen.container(border=True):
+    result = checked(photo, model)
+    show_screen(result)
+
+workings = st.expander("How it decided", icon=":material/search_insights:", key="workings", on_change="rerun")
+if workings.open:
+    with workings:
+        show_workings(result)
