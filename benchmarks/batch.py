@@ -8,7 +8,7 @@ import numpy as np
 
 from benchmarks.common import print_table, test_photos, timed
 from fresh.checking import check_files, decide
-from fresh.models.catalogue import Card, cards
+from fresh.models.catalogue import Card, shipped_cards
 from fresh.models.loading import load_model
 from fresh.models.runtime import eager
 from fresh.paths import assets_dir
@@ -26,14 +26,14 @@ def eager_actions(card: Card, files: Sequence[Path]) -> np.ndarray:
     return np.array([decide(photo, card, model.read(photo)).worst.decision.action for photo in photos])
 
 
-def main(photos: int = 200) -> None:
+def main(photos: int = 100) -> None:
     entries = test_photos(photos)
     files, spoiled = (
         [entry.path for entry in entries],
         np.array([entry.label == "spoiled" for entry in entries]),
     )
     rows = []
-    for card in cards():
+    for card in (card for card in shipped_cards() if card.graded):
         for warm_up in (fast_actions, eager_actions):
             warm_up(card, [assets_dir() / "samples" / "fresh.jpg"])
         (ours, actions), (theirs, exact) = timed(fast_actions, card, files), timed(eager_actions, card, files)

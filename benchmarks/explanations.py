@@ -1,8 +1,11 @@
-"""Ours beside stock lime and shap, warm, in one run: `python -m benchmarks.explanations [PHOTOS]`."""
+"""Ours beside stock lime and shap, warm, in one run: `python -m benchmarks.explanations [STOCK_PHOTOS]`.
+
+Ours runs on 10 photos. So does stock on the yardstick; on other models it runs on the first STOCK_PHOTOS,
+because it takes minutes, and the same time on any photo.
+"""
 
 import sys
-from collections import defaultdict
-from copy import copy
+from collections.abc import Callable
 
 import numpy as np
 from scipy.special import expit
@@ -10,105 +13,104 @@ from scipy.special import expit
 from benchmarks.common import print_table, test_photos, timed
 from benchmarks.deletion import drops, print_drops
 from benchmarks.stock import stock_lime, stock_shap
-from fresh.checking import Check, check
-from fresh.data.examples import TITLES, synthetic
+from fresh.checking import Check, decide
+from fresh.data.examples import synthetic
 from fresh.explain.engine import explain, sharpen
 from fresh.explain.overlays import Canvas
-from fresh.models.catalogue import DEFAULT_MODEL, cards
+from fresh.models.catalogue import DEFAULT_MODEL, Card, card, shipped_cards
+from fresh.models.embedding import SIDE, Embedding
 from fresh.models.finder import survey
+from fresh.models.gate import photo_tokens
 from fresh.models.loading import load_model
-from fresh.models.resnet import ResNetModel, centre_box, centre_view
-from fresh.models.runtime import eager
+from fresh.models.produce import EmbeddingModel
+from fresh.models.resnet import ResNetModel, centre_box
+from fresh.models.runtime import Runtime, eager, fast
+from fresh.photos.foreground import square_around
 from fresh.photos.intake import read_photo
-from fresh.photos.pixels import resize_labels
+from fresh.photos.pixels import Box, resize, resize_labels
 
+PHOTOS = 10
 YARDSTICK = "meat-resnet50-fe"  # The default model is timed against stock calls on this.
 
 
-def ours(data: bytes, model: str) -> tuple[float, float, Check]:
+def whole_photo_cards() -> list[Card]:
+    """Those that take 224 pixels."""
+    return [each for each in shipped_cards() if each.family in ("resnet-fe", "resnet-ft", "produce")]
+
+
+def ours(data: bytes, model: Card) -> tuple[float, float, Check]:
     """Seconds from the bytes to the first overlays, and to the final ones."""
-    survey.cache_clear()  # Or the second model would find the meat for free.
-    seconds, result = timed(lambda: check(read_photo(data), model))
+    for shared in (survey, photo_tokens):  # Or the second model would find the meat for free.
+        shared.cache_clear()
+
+    def graded() -> Check:
+        photo = read_photo(data)
+        return decide(photo, model, load_model(model.name).read(photo))
 
     def overlays(final: bool) -> tuple[np.ndarray, np.ndarray]:
         game = result.worst.piece.game
-        evidence = (explain(game) if final else next(sharpen(game))).of(
-            result.card.classes, result.worst.leaning
-        )
+        evidence = (explain(game) if final else next(sharpen(game))).of(model.classes, result.worst.leaning)
         canvas = Canvas(result.photo.pixels, evidence.segments)
         return canvas.lime(evidence.lime), canvas.shap(evidence.shap)
 
-    if model == DEFAULT_MODEL:  # It has no drafts.
-        seconds += timed(overlays, True)[0]
-        return seconds, seconds, result
+    seconds, result = timed(graded)
     first = seconds + timed(overlays, False)[0]
-    return first, first + timed(overlays, True)[0], result
+    return first, first + (timed(overlays, True)[0] if model.name != DEFAULT_MODEL else 0), result
+
+
+def network(model: Card, runtime: Runtime) -> Callable[[np.ndarray], np.ndarray]:
+    """From a batch of its own views to log-odds."""
+    loaded = load_model(model.name, runtime=runtime)
+    if isinstance(loaded, ResNetModel):
+        return loaded.log_odds
+    assert isinstance(loaded, EmbeddingModel)
+    return lambda views: loaded.of_features(
+        np.stack([Embedding(view.astype(np.uint8), model.backbone, runtime).features for view in views])
+    )
+
+
+def view_of(result: Check) -> tuple[np.ndarray, Box]:
+    food = result.reading.food
+    box = centre_box(food.shape) if result.card.graded else square_around(food)
+    return resize(resize(result.photo.pixels, *food.shape[::-1])[box], SIDE, SIDE), box
 
 
 def stock(result: Check, evaluations: tuple[int, ...] = ()) -> tuple[np.ndarray, np.ndarray]:
-    model = load_model(result.card.name, runtime=eager)
-    assert isinstance(model, ResNetModel)
-    inputs = (lambda batch: expit(model.log_odds(batch))), centre_view(result.photo.pixels)
-    label = int(result.worst.piece.log_odds.argmax())
+    log_odds, label = network(result.card, eager), int(result.worst.piece.log_odds.argmax())
+    inputs = (lambda batch: expit(log_odds(batch))), view_of(result)[0]
     return stock_lime(*inputs, label, *evaluations), stock_shap(*inputs, label, *evaluations)
 
 
-def against_a_longer_run(result: Check) -> list[float]:
-    """The correlations of LIME and of SHAP with a run of ten times the masks, or of every mask."""
-    game, label = result.worst.piece.game, result.worst.piece.log_odds.argmax()
-    longer = copy(game)
-    longer.budget *= 10
-    short, long = explain(game), explain(longer)
-    pairs = ((short.lime, long.lime), (short.shap, long.shap))
-    return [
-        np.corrcoef(one[label, : game.players], other[label, : game.players])[0, 1] for one, other in pairs
-    ]
-
-
 def deletion(result: Check, stock_values: tuple[np.ndarray, np.ndarray]) -> list[float]:
-    model = load_model(result.card.name)
-    assert isinstance(model, ResNetModel)
     label, explanation = result.worst.piece.log_odds.argmax(), explain(result.worst.piece.game)
-    view = centre_view(result.photo.pixels)
-    segments = resize_labels(explanation.segments[centre_box(explanation.segments.shape)], view.shape)
+    (view, box), log_odds = view_of(result), network(result.card, fast)
+    segments = resize_labels(explanation.segments[box], view.shape)
     values = explanation.lime[label], explanation.shap[label]
-    return drops(lambda batch: model.log_odds(batch)[:, label], view, segments, values, stock_values)
+    return drops(lambda batch: log_odds(batch)[:, label], view, segments, values, stock_values)
 
 
-def main(photos: int = 10) -> None:
-    names = [card.name for card in cards()]
-    whole_photo = [name for name in names if name != DEFAULT_MODEL]
-    for name in names:
-        *_, warm = ours(synthetic(TITLES[0]).data, name)
-        if name in whole_photo:
+def main(stock_photos: int = PHOTOS) -> None:
+    rows, falls, stock_seconds = [], {}, {}
+    for model in [*whole_photo_cards(), card(DEFAULT_MODEL)]:
+        *_, warm = ours(synthetic("Fresh").data, model)
+        runs = [ours(entry.path.read_bytes(), model) for entry in test_photos(PHOTOS, model.subject)]
+        if model.name != DEFAULT_MODEL:
             stock(warm, (20,))
-    seconds, stock_seconds, correlations, falls = (defaultdict[str, list](list) for _ in range(4))
-    for entry in test_photos(photos):
-        for name in names:
-            first, final, result = ours(entry.path.read_bytes(), name)
-            seconds[name].append((first, final))
-            if name in whole_photo:
-                spent, values = timed(stock, result)
-                stock_seconds[name].append(spent)
-                correlations[name].append(against_a_longer_run(result))
-                falls[name].append(deletion(result, values))
-        rows = []
-        for name in names:
-            (first, final), theirs = (
-                np.median(seconds[name], 0),
-                stock_seconds[name] or stock_seconds[YARDSTICK],
+            results = [result for *_, result in runs[: PHOTOS if model.name == YARDSTICK else stock_photos]]
+            stock_seconds[model.name], values = zip(
+                *(timed(stock, result) for result in results), strict=True
             )
-            ratios = np.divide(theirs, np.array(seconds[name])[:, 1])
-            steady = (
-                " / ".join(f"{r:.3f}" for r in np.median(correlations[name], 0))
-                if name in whole_photo
-                else "–"
-            )
-            times = [f"{first:.2f} s", f"{final:.2f} s", f"{np.median(theirs):.0f} s"]
-            rows.append([name, *times, f"{np.median(ratios):.0f}× ({ratios.min():.0f}×)", steady])
-        print_table(
-            ["Model", "First overlay", "Final", "Stock", "Faster (least)", "LIME / SHAP against 10×"], rows
-        )
+            falls[model.name] = list(map(deletion, results, values))
+        first, final = np.array([run[:2] for run in runs]).T
+        theirs = stock_seconds.get(model.name) or stock_seconds[YARDSTICK]
+        ratios = np.median(theirs) / final
+        times = [
+            f"{np.median(first):.2f} s",
+            f"{np.median(final):.2f} s",
+            f"{np.median(theirs):.0f} s ({len(theirs)})",
+        ]
+        rows.append([model.name, *times, f"{np.median(ratios):.0f}× ({ratios.min():.0f}×)"])
+        print_table(["Model", "First overlay", "Final", "Stock (photos)", "Faster (least)"], rows)
         print_drops(falls)
 
 

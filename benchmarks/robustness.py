@@ -16,15 +16,15 @@ from PIL import Image
 from benchmarks.common import print_table, test_photos
 from fresh.checking import check, check_files
 from fresh.data.drawing import blob, blur, over, placed, to_pixels
-from fresh.models.catalogue import DEFAULT_MODEL, card, save_figures
+from fresh.models.catalogue import DEFAULT_MODEL, save_figures
 from fresh.paths import data_dir
 from fresh.photos.files import photo_files
 from fresh.photos.intake import open_photo, read_photo
 from fresh.photos.pixels import resize_labels, to_jpeg, to_png
 
 FOLDERS = ("outside/everyday", "produce/test", "outside/cooked", "chicken/*/spoiled", "outside/raw-meat")
-PAIRS = 50
-PATCHES = 40
+PAIRS = 40
+PATCHES = 30
 COPIES = 100
 ON_SALE = ("sell", "discount")
 Row = tuple[str, str]
@@ -107,7 +107,7 @@ def copies() -> Iterator[Row]:
 def main() -> None:
     rows = [*side_by_side(), *patches(), *copies(), *other_subjects()]
     print_table(["Photos", "Result"], rows)
-    save_figures(card(DEFAULT_MODEL), {"robustness": dict(rows)})
+    save_figures(DEFAULT_MODEL, {"robustness": dict(rows)})
 
 
 if __name__ == "__main__":

@@ -11,7 +11,7 @@ from pathlib import Path
 from unittest.mock import patch
 
 import numpy as np
-from playwright.sync_api import Page, expect, sync_playwright
+from playwright.sync_api import Page, expect
 
 from fresh.grades import GRADES
 from fresh.paths import app_root
@@ -75,16 +75,16 @@ def time_views(page: Page, suffix: str) -> None:
         time_edits(page, view + suffix)
 
 
-def random_predictions() -> bytes:
+def write_predictions(path: Path, count: int) -> None:
     random = np.random.default_rng(0)
-    actual = random.integers(3, size=UPLOADED_ROWS)
+    actual = random.integers(3, size=count)
     # Good enough to rank first, so that the page's figures are all about these rows.
-    scores = np.exp(2 * random.normal(size=(UPLOADED_ROWS, 3)) + 13 * np.eye(3)[actual])
+    scores = np.exp(2 * random.normal(size=(count, 3)) + 13 * np.eye(3)[actual])
     chances = scores / scores.sum(axis=1, keepdims=True)
     rows = (
         f"{GRADES[grade]},{a:.6f},{b:.6f},{c:.6f}" for grade, (a, b, c) in zip(actual, chances, strict=True)
     )
-    return "\n".join([f"actual,{','.join(GRADES)}", *rows]).encode()
+    path.write_text("\n".join([f"actual,{','.join(GRADES)}", *rows]))
 
 
 def time_floor(page: Page) -> None:
@@ -102,8 +102,8 @@ def time_workbench(page: Page) -> None:
         time_views(page, "")
         page.get_by_role("tab", name="Your model").click()
         with tempfile.TemporaryDirectory() as folder:
-            Path(folder, "random.csv").write_bytes(random_predictions())
-            page.locator("input[type=file]").set_input_files(Path(folder, "random.csv"))
+            write_predictions(Path(folder, "random.csv"), UPLOADED_ROWS)
+            driver.upload(page, Path(folder, "random.csv"))
             expect(page.get_by_text(f"{UPLOADED_ROWS:,} predictions")).to_be_visible()
         time_views(page, f", {UPLOADED_ROWS:,} uploaded")
 
@@ -111,10 +111,7 @@ def time_workbench(page: Page) -> None:
 def main() -> None:
     expect.set_options(timeout=60_000)
     print(f"{f'Median of {EDITS} edits, in ms':<44}{'MCC':>8}{'Chart':>8}")
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(
-            executable_path=shutil.which("chromium"), args=driver.CHROMIUM_FLAGS
-        )
+    with driver.browser() as browser:
         page = browser.new_page(viewport={"width": 1440, "height": 1500})  # Every chart is on screen.
         time_floor(page)
         time_workbench(page)

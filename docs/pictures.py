@@ -1,10 +1,8 @@
 """Draws the synthetic samples, Home's picture and the README's screenshots: `python -m docs.pictures`."""
 
-import shutil
 import tempfile
 
 import numpy as np
-from playwright.sync_api import sync_playwright
 
 from fresh.checking import check
 from fresh.data.drawing import to_pixels
@@ -18,7 +16,7 @@ from fresh.photos.pixels import resize, to_jpeg
 from fresh.training.trays import SIDE as TRAY_SIDE
 from fresh.training.trays import bagged
 from fresh.ui.verdict import pieces_picture
-from tests.browser.driver import CHROMIUM_FLAGS, serve, settle
+from tests.browser.driver import browser, serve, settle
 from tests.servers import file_server
 
 SAMPLES = assets_dir() / "samples"
@@ -32,7 +30,7 @@ def samples() -> None:
         np.random.default_rng(1), np.float32(oranges), np.float32(coloured_part(oranges, oranges.shape))
     )
     (SAMPLES / "in-a-bag.jpg").write_bytes(to_jpeg(resize(to_pixels(in_a_bag), 600, 600), 88))
-    result = check(open_photo(SAMPLES / "two-pieces.jpg"))
+    result = check(open_photo(SAMPLES / "spoiled.jpg"))
     evidence = explain(result.worst.piece.game).of(result.card.classes, "spoiled")
     overlay = Canvas(result.photo.pixels, evidence.segments).shap(evidence.shap)
     (SAMPLES / "home.jpg").write_bytes(to_jpeg(np.hstack([pieces_picture(result), overlay]), 85))
@@ -43,11 +41,10 @@ def screenshots() -> None:
     with (
         tempfile.TemporaryDirectory() as empty,
         file_server({}) as (mirror, _),
-        serve(FRESH_DATA=empty, FRESH_DATA_MIRROR=mirror, FRESH_CACHE=empty) as url,
-        sync_playwright() as playwright,
+        serve(FRESH_DATA=empty, FRESH_DATA_MIRROR=mirror, FRESH_HOME=empty) as url,
+        browser() as chromium,
     ):
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=CHROMIUM_FLAGS)
-        page = browser.new_page(viewport={"width": 1400, "height": 860})
+        page = chromium.new_page(viewport={"width": 1400, "height": 860})
         page.set_default_timeout(120_000)
         page.goto(f"{url}/check_meat")
         page.get_by_text("Why ").wait_for()

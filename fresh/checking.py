@@ -39,7 +39,7 @@ class Verdict:
 
     @property
     def shortlist(self) -> list[str]:
-        """The classes to offer, likeliest first: fewer when the model is sure, and all tiles when it is lost."""
+        """The classes to offer, likeliest first: fewer when the model is sure, and most when it is lost."""
         ranked = sorted(self.probabilities, key=lambda name: -self.probabilities[name])[:MOST_TILES]
         if self.piece.status != "ok":
             return ranked if self.piece.status == "unfamiliar" else []

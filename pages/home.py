@@ -48,8 +48,8 @@ with words:
             st.switch_page("pages/scale.py")
 picture.image(
     assets_dir() / "samples" / "home.jpg",
-    caption="A synthetic picture, with the model's own outlines and its evidence for spoiled",
-    alt="Two pieces of meat on a tray, each outlined, and the same picture with the spoiled regions in blue",
+    caption="A synthetic picture, with the model's own outline and its evidence for spoiled",
+    alt="A piece of meat on a tray, outlined, and the same picture with the spoiled regions in blue",
     width="stretch",
 )
 

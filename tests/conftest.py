@@ -24,3 +24,12 @@ def data():
     if not (data_dir() / "formats").is_dir():
         pytest.skip("needs the photo sets: point FRESH_DATA at them")
     return data_dir()
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path_factory, monkeypatch):
+    """No test sees or changes what the person who runs it has saved."""
+    folder = tmp_path_factory.mktemp("saved") / "home"
+    monkeypatch.setenv("FRESH_HOME", str(folder))
+    monkeypatch.delenv("FRESH_PASSWORD", raising=False)
+    return folder

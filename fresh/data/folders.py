@@ -104,7 +104,7 @@ def labelled(files: Files, known: Collection[str] = (), top_folders: bool = Fals
 
 
 def _folders(path: PurePosixPath) -> tuple[str, ...]:
-    return tuple(part for part in path.parent.parts if part.casefold() not in TRAINING | HELD_OUT)
+    return tuple(part for part in path.parent.parts if part.strip().casefold() not in {"", *TRAINING, *HELD_OUT})
 
 
 def _folder_classes(
@@ -112,24 +112,27 @@ def _folder_classes(
 ) -> dict[tuple[str, ...], str]:
     """The innermost folder that names a class. A name found under several parents sorts photos instead."""
     shared = 0  # Folders around everything, as a ZIP has.
-    while len(folders) > 1 and len({folder[shared : shared + 1] for folder in folders} - {()}) == 1:
-        if all(len(folder) <= shared + 1 for folder in folders):
+    while len({folder[shared : shared + 1] for folder in folders} - {()}) == 1:
+        if max(map(len, folders)) == shared + 1:
             break
         shared += 1
     parents = defaultdict(set)
     for folder in folders:
         for depth, name in enumerate(folder):
             parents[name_key(name)].add(name_key("/".join(folder[:depth])))
+    # The folders that are classes, whatever lies below them.
+    innermost = folders | {
+        folder[:depth]
+        for folder in folders
+        for depth, name in enumerate(folder)
+        if len(parents[name_key(name)]) > 1 or _BATCH.fullmatch(name)
+    }
 
     def class_of(folder: tuple[str, ...]) -> str:
         if named := [name for name in folder if name_key(name) in known and not top_folders]:
             return named[-1]
-        top, *inner = folder[shared:] or ("",)
-        for depth, name in enumerate(() if top_folders else inner, start=shared + 1):
-            if folder[:depth] in folders or len(parents[name_key(name)]) > 1 or _BATCH.fullmatch(name):
-                break
-            top = name
-        return top
+        depths = range(shared + 1, len(folder) + 1)
+        return next((folder[depth - 1] for depth in depths if top_folders or folder[:depth] in innermost), "")
 
     return {folder: class_of(folder) for folder in folders}
 
@@ -141,7 +144,7 @@ def _sheet(path: PurePosixPath, read: Callable[[], bytes]) -> dict[str, str]:
         raise FreshError(f"{path} needs a column `filename`, and a column of 0 and 1 for each class.")
     header = [cell.strip() for cell in rows[0][1]]
     name_column = list(map(name_key, header)).index("filename")
-    marks = defaultdict(set)
+    marks: dict[str, set[str]] = defaultdict(set)
     for _, cells in rows[1:]:
         name = "".join(cells[name_column : name_column + 1]).strip().casefold()
         ones = (re.fullmatch(r"1([.,]0*)?|true", cell.strip(), re.I) for cell in cells)

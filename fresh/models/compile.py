@@ -18,6 +18,9 @@ from fresh.files import replacing
 from fresh.models.encoders import TorchEncoder
 from fresh.models.runtime import Encoder
 
+# Blocks with a few huge activations, beside which int8 would round all the others to zero.
+OUTLIERS = {"vit_base_patch14_dinov2.lvd142m": (8, 11)}
+
 
 def compile_encoder(encoder: Encoder) -> None:
     pictures = _range_pictures(encoder.side)[:, : encoder.height or None, :, np.arange(encoder.channels) % 3]
@@ -50,7 +53,8 @@ def compile_encoder(encoder: Encoder) -> None:
                 **weights,
             )
         else:
-            quantization.quantize_dynamic(exported, target, op_types_to_quantize=["MatMul"], **weights)
+            exact = [f"/blocks/blocks.{block}/mlp/fc2/MatMul" for block in OUTLIERS.get(encoder.backbone, ())]
+            quantization.quantize_dynamic(exported, target, ["MatMul"], nodes_to_exclude=exact, **weights)
 
 
 def _range_pictures(side: int) -> np.ndarray:

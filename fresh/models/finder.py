@@ -34,11 +34,10 @@ def finder_weights(subject: str = "meat") -> Tensors:
 
 
 def survey_tokens(pixels: np.ndarray, tokens: np.ndarray, weights: Tensors) -> Survey:
-    evidence = patch_evidence(tokens, weights)
-    mask = subject_mask(pixels, evidence)
+    mask = subject_mask(pixels, patch_evidence(tokens, weights))
     outlines = split_pieces(mask)
     meat = np.any(outlines, axis=0) if outlines else np.zeros_like(mask)
-    has_raw_meat = bool(outlines) and shows_subject(tokens, evidence, weights)
+    has_raw_meat = bool(outlines) and shows_subject(tokens, weights)
     outlines = outlines or [~meat]
     shares = np.stack([resize(outline.astype(np.float32), GRID, GRID).ravel() for outline in outlines])
     pieces = [close_up(pixels, outline) for outline in outlines]

@@ -13,6 +13,7 @@ from fresh.photos.pixels import resize
 
 SCENE_ENCODER = Encoder("vit_small_patch14_dinov2.lvd142m", 224, "tokens")
 GRID = 16  # Patches a side.
+SURE = 4  # Log-odds beyond this say no more.
 GATES = ("linear_gate", "deep_gate")
 
 
@@ -29,20 +30,23 @@ def scene_tokens(pixels: np.ndarray, runtime: Runtime) -> np.ndarray:
 def patch_evidence(tokens: np.ndarray, weights: Tensors) -> np.ndarray:
     """(GRID, GRID) log-odds. The linear gate carries over to unseen kinds; the deep one is cleaner."""
     logits = np.mean([run_head(part(weights, gate), tokens[1:]) for gate in GATES], axis=0)
-    return np.diff(logits).reshape(GRID, GRID).clip(-4, 4)
+    return np.diff(logits).reshape(GRID, GRID)
 
 
 def subject_mask(pixels: np.ndarray, evidence: np.ndarray) -> np.ndarray:
-    return cv2.resize(evidence, map_shape(pixels)[::-1], interpolation=cv2.INTER_CUBIC) > 0
+    return cv2.resize(evidence.clip(-SURE, SURE), map_shape(pixels)[::-1], interpolation=cv2.INTER_CUBIC) > 0
 
 
-def shows_subject(tokens: np.ndarray, evidence: np.ndarray, weights: Tensors) -> bool:
-    return run_head(part(weights, "subject"), subject_features(tokens, evidence)).item() > 0
+def shows_subject(tokens: np.ndarray, weights: Tensors) -> bool:
+    return run_head(part(weights, "subject"), subject_features(tokens, weights)).item() > 0
 
 
-def subject_features(tokens: np.ndarray, evidence: np.ndarray) -> np.ndarray:
-    """The whole scene, and how much like the subject its likeliest patches are."""
-    return np.append(unit(tokens[0]), np.sort(evidence, axis=None)[-12:].mean() / 8)
+def subject_features(tokens: np.ndarray, weights: Tensors) -> np.ndarray:
+    """The whole scene, its likeliest patches, and how likely those are."""
+    evidence = patch_evidence(tokens, weights)
+    likeliest = np.argsort(-evidence, axis=None)[:12]
+    strength = evidence.ravel()[likeliest].clip(-SURE, SURE).mean() / 8
+    return np.concatenate([unit(tokens[0]), unit(tokens[1:][likeliest[:6]].mean(axis=0)), [strength]])
 
 
 def unit(vectors: np.ndarray) -> np.ndarray:

@@ -13,10 +13,10 @@ from fresh.models.base import Correction, Model, Piece, Reading, Status, Traits,
 from fresh.models.catalogue import Card
 from fresh.models.embedding import Embedding
 from fresh.models.finder import finder_weights
-from fresh.models.gate import patch_evidence, photo_tokens, shows_subject, subject_mask, unit
+from fresh.models.gate import patch_evidence, photo_tokens, scene_tokens, shows_subject, subject_mask, unit
 from fresh.models.head import run_head
 from fresh.models.margins import softmax_log_odds
-from fresh.models.runtime import Encoder
+from fresh.models.runtime import Encoder, Runtime
 from fresh.models.whole import painting_game
 from fresh.photos.foreground import coloured_part, filtered
 from fresh.photos.intake import Photo
@@ -35,13 +35,15 @@ class Sighting:
     doubt: str
 
 
-def sight(pixels: np.ndarray, tokens: np.ndarray) -> Sighting:
+def sight(pixels: np.ndarray, tokens: np.ndarray, runtime: Runtime) -> Sighting:
     weights = finder_weights("produce")
-    evidence, embedding = patch_evidence(tokens, weights), unit(tokens[0])
-    foreground = subject_mask(pixels, evidence)
-    if (coloured := coloured_part(pixels, foreground.shape)).any():  # On a tray, colour is the sharper guide.
+    embedding, foreground = unit(tokens[0]), subject_mask(pixels, patch_evidence(tokens, weights))
+    found = foreground.any() and shows_subject(tokens, weights)
+    if (coloured := coloured_part(pixels, foreground.shape)).any():
+        # On a tray colour is the sharper guide, and a small fruit in a large bag needs a closer look.
         foreground = coloured
-    if not (foreground.any() and shows_subject(tokens, evidence, weights)):
+        found = found or shows_subject(scene_tokens(filtered(pixels, coloured, "ours")[0], runtime), weights)
+    if not found:
         return Sighting(foreground, embedding, "refused", NO_PRODUCE)
     if np.max(weights["scenes"] @ embedding) < weights["scene_likeness"]:
         return Sighting(foreground, embedding, "unfamiliar", UNLIKE)
@@ -50,7 +52,7 @@ def sight(pixels: np.ndarray, tokens: np.ndarray) -> Sighting:
 
 class ProduceModel(Model):
     def read(self, photo: Photo) -> Reading:
-        seen = sight(photo.pixels, photo_tokens(photo, self.runtime))
+        seen = sight(photo.pixels, photo_tokens(photo, self.runtime), self.runtime)
         picture, box = filtered(photo.pixels, seen.foreground, self.card.recipe["filter"])
         return Reading([self.recognise(picture, box, seen)], seen.foreground, seen.embedding)
 

@@ -26,7 +26,8 @@ def save_checks(checks: Iterable[SavedCheck]) -> None:
     with transaction() as store:
         store.executemany(
             f"""INSERT INTO checks ({_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET
-            background = coalesce(excluded.background, background), answer = coalesce(excluded.answer, answer)""",
+            background = coalesce(excluded.background, background),
+            answer = coalesce(excluded.answer, answer)""",
             map(astuple, checks),
         )
 

@@ -42,6 +42,6 @@ def kept_set(card: Card) -> list[LabelledPhoto]:
     return [LabelledPhoto(f"Kept photo {each.number}", each.label, each.read) for each in photos]
 
 
-def delete_photos(numbers: Iterable[int]) -> int:
+def delete_photos(numbers: Iterable[int]) -> None:
     with transaction() as store:
-        return store.executemany("DELETE FROM photos WHERE id = ?", [[each] for each in numbers]).rowcount
+        store.executemany("DELETE FROM photos WHERE id = ?", [[each] for each in numbers])

@@ -24,7 +24,7 @@ class Classifier(nn.Module):
             layer.requires_grad_(False)
         blank = torch.zeros(2, spec.height or spec.side, spec.side, spec.channels)
         self.head = Head(recipe, self.encoder(blank).detach().numpy(), classes)
-        self.to(memory_format=torch.channels_last)  # type: ignore[call-overload]
+        self.to(memory_format=torch.channels_last)
 
     def forward(self, pictures: torch.Tensor) -> torch.Tensor:
         return self.head(self.encoder(pictures))

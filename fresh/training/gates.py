@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from sklearn.linear_model import LogisticRegression
 
-from fresh.models.gate import GATES, patch_evidence, subject_features
+from fresh.models.gate import GATES, subject_features
 from fresh.models.head import Tensors, prefixed
 from fresh.training.heads import HeadRecipe, fit_head, tensors_of
 
@@ -30,7 +30,7 @@ def fit_gates(tokens: Sequence[np.ndarray], shares: Sequence[np.ndarray], shown:
     for gate, recipe in zip(GATES, GATE_RECIPES, strict=True):
         head, _ = fit_head(recipe, [patches], np.column_stack([1 - wanted, wanted]), np.arange(len(wanted)))
         weights |= prefixed(gate, tensors_of(head))
-    features = [subject_features(each.astype(np.float32), patch_evidence(each, weights)) for each in tokens]
-    fit = LogisticRegression(class_weight="balanced").fit(features, shown)
+    features = [subject_features(each.astype(np.float32), weights) for each in tokens]
+    fit = LogisticRegression(C=2, class_weight="balanced", max_iter=300).fit(features, shown)
     head_tensors = {"output.weight": fit.coef_, "output.bias": fit.intercept_}
     return weights | prefixed("subject", head_tensors | {"centre": np.zeros(1), "spread": np.ones(1)})

@@ -10,13 +10,14 @@ from fresh.models.catalogue import Card
 from fresh.models.gate import GRID, unit
 from fresh.models.head import Tensors
 from fresh.models.produce import Sighting, sight
+from fresh.models.runtime import fast
 from fresh.photos.foreground import filtered
 from fresh.photos.intake import open_photo
 from fresh.photos.pixels import resize
 from fresh.training.checkpoints import resumable_map
 from fresh.training.gates import fit_gates
 from fresh.training.scenes import negative_photos
-from fresh.training.tokens import set_tokens, tokens_of
+from fresh.training.tokens import set_embeddings, set_tokens, tokens_of
 from fresh.training.trays import cut_outs, tray_view
 
 FULL_TRAYS = 900
@@ -46,9 +47,7 @@ def train() -> Tensors:
     tokens, shares = zip(*pictures, strict=True)
     weights = fit_gates(tokens, shares, [bool(np.nansum(share)) for share in shares])
 
-    known, unseen = (
-        unit(np.float32([each[0] for each in set_tokens("produce", split)])) for split in ("train", "val")
-    )
+    known, unseen = (set_embeddings("produce", split) for split in ("train", "val"))
     scenes = unit(KMeans(PROTOTYPES, random_state=0).fit(known).cluster_centers_)
     likeness = np.quantile((unseen @ scenes.T).max(axis=1), [UNLIKE_SHARE])
     return weights | {"scenes": scenes, "scene_likeness": likeness}
@@ -57,7 +56,10 @@ def train() -> Tensors:
 @cache
 def sightings(split: str) -> list[tuple[Entry, Sighting]]:
     pairs = zip(local_photos("produce", split), set_tokens("produce", split), strict=True)
-    return [(entry, sight(open_photo(entry.path).pixels, np.float32(tokens))) for entry, tokens in pairs]
+    return [
+        (entry, sight(open_photo(entry.path).pixels, tokens.astype(np.float32), fast))
+        for entry, tokens in pairs
+    ]
 
 
 def pictures_of(split: str, filter_name: str) -> list[np.ndarray]:

@@ -44,7 +44,7 @@ def train(card: Card) -> Fit:
         grade = partial(fit_classifier, grader_encoder(card), recipe, labels=meat.grades, rows=rows)
         grader, curves = grade(_pictures(marked), checkpoint=checkpoint)
         if held_out is None:  # The study's own variant, for comparison.
-            mask_only = marked * on_device(np.uint8([0, 0, 0, 1]))
+            mask_only = marked * on_device(np.array([0, 0, 0, 1], np.uint8))
             _, theirs = grade(_pictures(mask_only), checkpoint=f"{checkpoint}-mask-only")
             best = {"photo_and_mask": max(curves["validation"]), "mask_only": max(theirs["validation"])}
             save_figures(card.name, {"validation_accuracy": best})

@@ -9,9 +9,8 @@ import numpy as np
 from fresh.data.lookalikes import TWIN_LIKENESS
 from fresh.data.sets import local_photos
 from fresh.data.statistics import BINS, Statistics, statistics_path
-from fresh.models.gate import unit
 from fresh.photos.intake import open_photo
-from fresh.training.tokens import set_tokens
+from fresh.training.tokens import set_embeddings
 
 SHOWN_TWINS = 12
 
@@ -22,9 +21,7 @@ def save_statistics(photo_set: str) -> None:
     for entry in training:
         values = open_photo(entry.path).pixels[::4, ::4].reshape(-1, 3) // (256 // BINS)
         counts[entry.label] += [np.bincount(channel, minlength=BINS) for channel in values.T]
-    known, unseen = (
-        unit(np.float32([each[0] for each in set_tokens(photo_set, split)])) for split in ("train", "test")
-    )
+    known, unseen = (set_embeddings(photo_set, split) for split in ("train", "test"))
     likeness, nearest = (unseen @ known.T).max(axis=1), (unseen @ known.T).argmax(axis=1)
     shown = np.argsort(-likeness)[:: len(test) // SHOWN_TWINS][:SHOWN_TWINS]
     statistics = Statistics(

@@ -5,7 +5,7 @@ from functools import cache
 import numpy as np
 
 from fresh.data.sets import local_photos
-from fresh.models.gate import scene_tokens
+from fresh.models.gate import scene_tokens, unit
 from fresh.models.runtime import fast
 from fresh.photos.intake import open_photo
 from fresh.training.checkpoints import resumable_map
@@ -21,3 +21,8 @@ def set_tokens(photo_set: str, split: str) -> list[np.ndarray]:
 
 def tokens_of(pixels: np.ndarray) -> np.ndarray:
     return scene_tokens(pixels, fast).astype(np.float16)
+
+
+def set_embeddings(photo_set: str, split: str) -> np.ndarray:
+    """(photos, width), unit length."""
+    return unit(np.array([tokens[0] for tokens in set_tokens(photo_set, split)], np.float32))

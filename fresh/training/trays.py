@@ -11,7 +11,11 @@ from fresh.photos.intake import read_photo
 from fresh.photos.pixels import resize, to_jpeg
 
 SIDE = 288
-ROUND_KINDS = ["Apple", "Avocado", "Kiwi", "Lemon", "Lime", "Mango", "Melon", "Nectarine", "Orange", "Passion-Fruit", "Peach", "Pear", "Plum", "Pomegranate", "Red-Grapefruit", "Satsumas", "Cabbage", "Onion", "Potato", "Red-Beet", "Tomato"]
+ROUND_KINDS = {
+    *("Apple", "Avocado", "Kiwi", "Lemon", "Lime", "Mango", "Melon", "Nectarine", "Orange", "Passion-Fruit"),
+    *("Peach", "Pear", "Plum", "Pomegranate", "Red-Grapefruit", "Satsumas"),
+    *("Cabbage", "Onion", "Potato", "Red-Beet", "Tomato"),
+}
 SKINS = ((232, 190, 165), (205, 155, 125), (160, 110, 80), (105, 70, 52))
 Layer = tuple[np.ndarray, np.ndarray]  # A float picture and its mask.
 

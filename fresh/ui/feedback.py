@@ -24,7 +24,7 @@ def offer_way_out(result: Check) -> None:
         st.page_link("pages/teach.py", label="Teach it your own photos", icon=":material/school:")
     if status != "refused":
         return
-    if result.card.graded and sight(photo.pixels, photo_tokens(photo, fast)).status != "refused":
+    if result.card.graded and sight(photo.pixels, photo_tokens(photo, fast), fast).status != "refused":
         subject, page, label = "produce", "scale", "This looks like produce: open the scale"
     elif not result.card.graded and survey(photo, fast).has_raw_meat:
         subject, page, label = "meat", "check_meat", "This looks like meat: check it"

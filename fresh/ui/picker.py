@@ -21,7 +21,7 @@ def pick_photo(subject: str, tucked_away: bool = False) -> Photo:
     if on_phone():  # One row, so that the verdict needs no scrolling.
         with st.container(horizontal=True, vertical_alignment="center"):
             camera_button(partial(_take_bytes, subject))
-            frame = st.popover("Other photos")
+            frame: DeltaGenerator = st.popover("Other photos")
     elif tucked_away:
         frame = st.expander("Choose another photo", icon=":material/add_photo_alternate:")
     else:

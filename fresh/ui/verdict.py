@@ -57,7 +57,8 @@ def grade_text(verdict: Verdict) -> str:
     """Markdown."""
     grade = verdict.leaning
     if verdict.piece.status == "unfamiliar" or verdict.piece.hold:
-        return f":blue-badge[:material/help: {'Unproven' if verdict.piece.hold else 'Unfamiliar'}] leans **{escape(grade)}**"
+        doubt = "Unproven" if verdict.piece.hold else "Unfamiliar"
+        return f":blue-badge[:material/help: {doubt}] leans **{escape(grade)}**"
     badge = f":{_THEME_COLOURS.get(grade, 'gray')}-badge[{escape(title_of(grade))}]"
     return f"{badge} {percent(verdict.probabilities[grade])} likely"
 

@@ -1,25 +1,24 @@
 import shutil
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
-from tests.browser.driver import CHROMIUM_FLAGS, DESKTOP, serve
+from tests.browser.driver import DESKTOP, browser, serve
 
 expect.set_options(timeout=90_000)
 
 
 @pytest.fixture(scope="session")
 def chromium():
-    executable = shutil.which("chromium")
-    if executable is None:
+    if shutil.which("chromium") is None:
         pytest.skip("needs chromium on PATH")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=executable, args=CHROMIUM_FLAGS)
+    with browser() as launched:
+        yield launched
 
 
 @pytest.fixture(scope="session")
-def app_url(chromium):
-    with serve() as url:
+def app_url(chromium, tmp_path_factory):
+    with serve(FRESH_HOME=str(tmp_path_factory.mktemp("home"))) as url:
         yield url
 
 

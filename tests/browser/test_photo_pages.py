@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from fresh.data.examples import synthetic
 from streamlit_app import PAGES
-from tests.browser.driver import PHONE, serve, settle
+from tests.browser.driver import IPHONE, PHONE, choose, open_page, serve, settle
 from tests.pictures import first_test_photo
 from tests.servers import file_server
 
@@ -15,18 +15,14 @@ def upload(page, name, data):
     page.locator("input[type=file]").set_input_files({"name": name, "mimeType": "image/jpeg", "buffer": data})
 
 
-def open_page(page, url):
-    page.goto(url)
-    settle(page)
-
-
 @pytest.mark.parametrize("name", [name for pages in PAGES.values() for name, _, _ in pages])
 def test_each_page_opens_as_the_first_request_to_a_cold_server(page, name):
     with serve() as url:
         open_page(page, url if name == "home" else f"{url}/{name}")
         expect(page.get_by_text("For analysts")).to_be_visible()
         expect(page.get_by_test_id("stAlertContentError")).to_have_count(0)
-        expect(page.get_by_test_id("stMain").locator("img, .js-plotly-plot").first).to_be_visible()
+        shown = "img, canvas, .js-plotly-plot, [data-testid=stMetric], [data-testid=stFileUploader]"
+        expect(page.get_by_test_id("stMain").locator(shown).filter(visible=True).first).to_be_visible()
 
 
 def test_an_upload_is_graded_and_explained(page, app_url, data):
@@ -92,11 +88,25 @@ def test_an_unreadable_file_shows_its_cause_and_no_old_verdict(page, app_url):
     expect(page.get_by_text("Piece 2")).to_be_visible()
 
 
-def test_the_verdict_follows_the_scenario_and_fits_a_phone(page, app_url, data):
-    page.set_viewport_size(PHONE)
+def test_a_phone_opens_its_rear_camera_and_sees_the_verdict_without_scrolling(chromium, app_url, data):
+    page = chromium.new_page(viewport=PHONE, user_agent=IPHONE)
     open_page(page, f"{app_url}/check_meat?full_price=12")
     expect(page.get_by_role("heading", name="Sell at $12.00")).to_be_in_viewport()
     expect(page.get_by_text("Not the default prices and risks")).to_be_visible()
+    with page.expect_file_chooser() as camera:
+        page.get_by_role("button", name="Take a photo").click()
+    assert camera.value.element.get_attribute("capture") == "environment"
+    camera.value.set_files(first_test_photo("spoiled"))
+    expect(page.get_by_role("heading", name="Discard")).to_be_in_viewport()
+    page.close()
+
+
+def test_the_rot_map_shows_with_its_share(page, app_url, data):
+    open_page(page, f"{app_url}/check_meat")
+    upload(page, "old.jpg", first_test_photo("spoiled").read_bytes())
+    expect(page.get_by_text("Why spoiled")).to_be_visible()
+    choose(page, "Model", "UNet + DenseNet")
+    expect(page.get_by_text(re.compile(r"Rot map: [1-9]\d+% of the meat"))).to_be_visible()
 
 
 def test_without_the_photos_or_their_home_examples_are_synthetic(page, tmp_path):

@@ -2,8 +2,8 @@ import numpy as np
 from playwright.sync_api import expect
 
 from fresh.evaluation.stored import load_predictions
-from fresh.models.catalogue import DEFAULT_MODEL
-from tests.browser.driver import settle
+from fresh.models.catalogue import DEFAULT_MODEL, card
+from tests.browser.driver import choose, open_page, settle
 
 
 def counts(stored):
@@ -17,7 +17,7 @@ def cells(page):
 
 
 def test_a_cell_leads_to_its_photos_and_a_photo_to_its_explanation(page, app_url, data):
-    stored = load_predictions(DEFAULT_MODEL, "grouped")
+    stored = load_predictions(card(DEFAULT_MODEL), "grouped")
     matrix = counts(stored)
     page.goto(f"{app_url}/results")
     expect(cells(page)).to_have_text([f"{count:,}" for count in matrix.flat])
@@ -45,7 +45,7 @@ def test_a_cell_leads_to_its_photos_and_a_photo_to_its_explanation(page, app_url
 
 
 def test_every_view_draws(page, app_url, data):
-    matrix = counts(load_predictions(DEFAULT_MODEL, "shifted"))
+    matrix = counts(load_predictions(card(DEFAULT_MODEL), "shifted"))
     page.goto(f"{app_url}/results?set=shifted")
     expect(page.get_by_test_id("stMetricValue").first).to_have_text(f"{matrix.trace() / matrix.sum():.1%}")
     page.get_by_role("radio", name="Row %").click()
@@ -62,3 +62,16 @@ def test_every_view_draws(page, app_url, data):
         page.get_by_role("tab", name=name).click()
         expect(page.get_by_text(shown)).to_be_visible()
         settle(page)
+
+
+def test_produce_results_by_product_by_kind_and_through_to_an_explanation(page, app_url, data):
+    open_page(page, f"{app_url}/results")
+    choose(page, "Model", "Small CNN")
+    figures = card("produce-cnn").figures["shop"]
+    expect(page.get_by_test_id("stMetricValue").last).to_have_text(f"{figures['top_5']:.1%}")
+    page.get_by_role("tab", name="By kind").click()
+    expect(page.get_by_role("cell", name="Apple", exact=True)).to_be_visible()
+    page.get_by_role("tab", name="Most confused").click()
+    page.locator(".st-key-photos").get_by_role("button", name="Explain").first.click()
+    expect(page.get_by_text("LIME and SHAP agree")).to_be_visible()
+    settle(page)

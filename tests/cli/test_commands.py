@@ -1,8 +1,11 @@
 import csv
 import io
 import json
+import os
+import re
 import subprocess
 import sys
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -11,6 +14,8 @@ from scipy.special import logit
 
 from fresh.cli.main import main
 from fresh.data.examples import synthetic
+from fresh.models.catalogue import card
+from fresh.paths import app_root
 from tests.pictures import first_test_photo
 
 
@@ -87,6 +92,16 @@ def test_explain_writes_a_folder_a_photo(shelf, capsys):
         ("explain a --label rotten --out out", "no class 'rotten'"),
         ("data get fish", "no photo set named 'fish'"),
         ("train --recipe meat-resnet18-fe", "fresh data get meat"),
+        ("train a", "Give FOLDER and --name"),
+        ("train a --name meat", "comes with Fresh"),
+        ("train a --name ../up", "cannot hold a slash"),
+        ("train gone --name ours", "no folder or ZIP"),
+        ("train b/chop.jpg --name ours", "not a readable ZIP"),
+        ("train . --name ours --from meat", "Say which grade 'a' is"),
+        ("train . --name ours --grade a=rotten", "'rotten' is not a grade"),
+        ("train . --name ours --from meat-resnet18-fe", "cannot be taught"),
+        ("store --delete-photo 7", "no kept photo 7"),
+        ("cost --model produce", "does not grade meat"),
         ("evaluate", "fresh data get meat"),
     ],
 )
@@ -100,3 +115,36 @@ def test_models_lists_the_default_first():
     output = subprocess.check_output([sys.executable, "-m", "fresh", "models", "--format", "json"])
     default, *_ = json.loads(output)
     assert (default["name"], default["classes"]) == ("meat", ["fresh", "half-fresh", "spoiled"])
+
+
+def test_lan_prints_an_address_and_a_code_for_phones(monkeypatch, capsys):
+    ips = [SimpleNamespace(ip=ip, is_IPv4=True) for ip in ("127.0.0.1", "172.17.0.1", "192.168.1.20")]
+    monkeypatch.setattr("ifaddr.get_adapters", lambda: [SimpleNamespace(ips=ips)])
+    monkeypatch.setattr("runpy.run_module", lambda *_, **__: None)
+    monkeypatch.setattr(sys, "argv", [])
+    assert main(["app", "--lan", "--port", "8600"]) == 0
+    invitation, *code = capsys.readouterr().out.splitlines()
+    assert invitation.endswith("http://192.168.1.20:8600 or http://172.17.0.1:8600")
+    assert len(code) > 10
+    assert "--server.address 0.0.0.0 --server.port 8600" in " ".join(sys.argv)
+
+
+def test_a_run_is_logged_to_wandb_offline(tmp_path):
+    code = """
+from fresh.models.catalogue import card
+from fresh.training.tracking import log_run
+log_run(card("meat"))
+"""
+    folders = {f"WANDB_{name}DIR": str(tmp_path) for name in ("", "CACHE_", "CONFIG_", "DATA_")}
+    offline = {"WANDB_MODE": "offline", "WANDB_ERROR_REPORTING": "false"}
+    subprocess.run([sys.executable, "-c", code], env=os.environ | folders | offline, check=True)
+    (record,) = tmp_path.glob("wandb/offline-run-*/*.wandb")
+    for logged in (b"mcc_per_451", b"epochs", str(card("meat").run["curves"]["loss"][-1]).encode()):
+        assert logged in record.read_bytes()
+
+
+def test_the_library_example_in_the_docs_runs(shelf, capsys):
+    (example,) = re.findall(r"```python\n(.*?)```", (app_root() / "docs/library.md").read_text("utf-8"), re.S)
+    (shelf / "chop.jpg").write_bytes(synthetic("Spoiled").data)
+    exec(example, {})
+    assert capsys.readouterr().out.startswith("spoiled ")

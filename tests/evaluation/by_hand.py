@@ -4,13 +4,14 @@ import csv
 
 from fresh.evaluation.stored import predictions_path
 from fresh.grades import GRADES
+from fresh.models.catalogue import card
 
 STUDY_TABLE = [[0, 4, 9], [3.5, 0, 4.5], [99.9, 499.75, 0]]
 
 
 def stored_rows(model, set_name):
     """For each photo, the index of its actual grade and its three probabilities."""
-    with predictions_path(model, set_name).open(encoding="utf-8") as file:
+    with predictions_path(card(model), set_name).open(encoding="utf-8") as file:
         return [
             (GRADES.index(row["actual"]), [float(row[grade]) for grade in GRADES])
             for row in csv.DictReader(file)

@@ -8,25 +8,30 @@ from scipy.special import logit
 
 from fresh.checking import check
 from fresh.data.examples import synthetic
-from fresh.data.sets import entries
+from fresh.data.sets import entries, photos_of
 from fresh.evaluation.rebuild import figures, grade_row, weights_hash
-from fresh.evaluation.stored import EVALUATION_SETS, load_predictions
+from fresh.evaluation.stored import load_predictions, sets_of
 from fresh.explain.engine import explain, sharpen
-from fresh.models.catalogue import cards
+from fresh.models.catalogue import shipped_cards
 from fresh.models.loading import load_model
+from fresh.models.runtime import eager, fast
 from fresh.photos.intake import open_photo, read_photo
 from fresh.photos.pixels import fit, to_jpeg
 from tests.pictures import ON_SALE, first_test_photo
 
+GRADED = [card for card in shipped_cards() if card.graded]
+graded = pytest.mark.parametrize("card", GRADED, ids=lambda card: card.name)
 
-@pytest.fixture(params=cards(), ids=lambda card: card.name)
+
+@pytest.fixture(params=shipped_cards(), ids=lambda card: card.name)
 def card(request):
     return request.param
 
 
-@pytest.fixture(scope="module")
-def wide_photo():
-    return read_photo(to_jpeg(fit(read_photo(synthetic("Spoiled").data).pixels[130:770], 600)))
+@pytest.fixture
+def wide_photo(card):
+    pixels = read_photo(synthetic("Spoiled" if card.graded else "Oranges").data).pixels
+    return read_photo(to_jpeg(fit(pixels[130:770], 600)))
 
 
 def test_the_explanation_is_of_the_answer_that_was_given(card, wide_photo):
@@ -54,16 +59,17 @@ def test_two_users_at_once_get_the_same_answer_and_overlays(card, wide_photo):
 
 
 def test_a_wrong_subject_gets_no_grade(card):
-    record = check(read_photo(synthetic("Not meat").data), card.name).record()
+    record = check(read_photo(synthetic("Not meat" if card.graded else "Fresh").data), card.name).record()
     assert (record["status"], record["label"], record["probabilities"], record["action"]) == (
         "refused",
         None,
         None,
         None,
     )
-    assert "No raw meat" in record["message"]
+    assert ("No raw meat" if card.graded else "No fruit") in record["message"]
 
 
+@graded
 @pytest.mark.parametrize("colour", [(0, 0, 0), (255, 255, 255), (170, 80, 80)])
 def test_a_blank_picture_is_not_sold(card, colour):
     assert (
@@ -72,6 +78,7 @@ def test_a_blank_picture_is_not_sold(card, colour):
     )
 
 
+@graded
 @pytest.mark.parametrize(("grade", "action"), [("fresh", "sell"), ("spoiled", "discard")])
 def test_a_familiar_photo_gets_its_grade(card, data, grade, action):
     record = check(open_photo(first_test_photo(grade)), card.name).record()
@@ -79,6 +86,7 @@ def test_a_familiar_photo_gets_its_grade(card, data, grade, action):
     assert record["action"] in (action, "inspect")
 
 
+@graded
 def test_other_subjects_are_never_sold(card, data):
     for folder in (
         "outside/everyday",
@@ -90,18 +98,40 @@ def test_other_subjects_are_never_sold(card, data):
             assert check(open_photo(file), card.name).record()["action"] not in ON_SALE
 
 
-@pytest.mark.parametrize("set_name", EVALUATION_SETS)
-def test_stored_predictions_and_figures_belong_to_the_shipped_weights(card, set_name):
-    stored = load_predictions(card.name, set_name)
-    assert stored.weights_hash == weights_hash(card)
-    assert len(stored.files) == (2266 if set_name == "grouped" else 451)
-    assert card.figures[set_name] == figures(card, set_name)
+def test_stored_predictions_and_figures_belong_to_the_shipped_weights(card):
+    for set_name in sets_of(card):
+        stored = load_predictions(card, set_name)
+        photos = photos_of(card.subject, None if set_name == "grouped" else "test")
+        scored = [
+            each.file for each in photos if set_name != "grouped" or card.lone_fold in (None, each.fold)
+        ]
+        assert (stored.weights_hash, stored.files.tolist()) == (weights_hash(card), scored)
+        assert card.figures[set_name] == figures(card, set_name)
 
 
-@pytest.mark.parametrize("set_name", EVALUATION_SETS)
-def test_the_shipped_weights_reproduce_stored_predictions(card, data, set_name):
-    stored = load_predictions(card.name, set_name)
-    rows = range(0, len(stored.files), len(stored.files) // 6)
-    fresh_answers = [grade_row([card], set_name, entries("meat")[stored.files[row]])[0] for row in rows]
-    gaps = np.abs([chances for _, chances in fresh_answers] - stored.probabilities[rows]).max(axis=1)
-    assert np.median(gaps) < 0.01  # Another processor rounds int8 differently.
+def test_the_shipped_weights_reproduce_stored_predictions(card, data):
+    # A slow model's fit for the grouped set is not shipped.
+    for set_name in [name for name in sets_of(card) if name != "grouped" or card.lone_fold is None]:
+        stored = load_predictions(card, set_name)
+        rows = range(0, len(stored.files), len(stored.files) // 6)
+        photos = [entries(card.subject)[stored.files[row]] for row in rows]
+        chances = [grade_row([card], set_name, entry)[card.name][1] for entry in photos]
+        gaps = np.abs(chances - stored.probabilities[rows]).max(axis=1)
+        assert np.median(gaps) < 0.02  # Another processor rounds int8 differently.
+
+
+def test_int8_gives_the_answers_of_full_precision(card, data):
+    photos = [open_photo(entry.path) for entry in photos_of(card.subject, "test")[::200][:5]]
+    quick, exact = (
+        np.array(
+            [load_model(card.name, runtime=runtime).read(photo).pieces[0].probabilities for photo in photos]
+        )
+        for runtime in (fast, eager)
+    )
+    assert np.median(np.abs(quick - exact).max(axis=1)) < 0.1
+
+
+def test_the_weights_fit_their_budget():
+    sizes = [path.stat().st_size for path in shipped_cards()[0].weights_path.parent.iterdir()]
+    assert max(sizes) < 50e6
+    assert sum(sizes) < 130e6

@@ -98,7 +98,7 @@ def test_margins_lose_nothing_of_the_three_scores(logits):
     assert expit(to_log_odds(to_margins(logits))) == pytest.approx(np.exp(logits) / np.exp(logits).sum())
 
 
-@given(arrays(float, (6, 2), elements=st.floats(-20, 20)), arrays(float, (1, 6), elements=st.floats(0.01, 1)))
+@given(arrays(float, (6, 3), elements=st.floats(-20, 20)), arrays(float, (1, 6), elements=st.floats(0.01, 1)))
 def test_pooled_spoilage_lies_between_the_mean_and_the_worst(margins, areas):
     spoiled = pool(margins, areas)[0, 0]
     assert np.average(margins[:, 0], weights=areas[0]) - 1e-9 <= spoiled <= margins[:, 0].max() + 1e-9

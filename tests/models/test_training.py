@@ -1,12 +1,15 @@
 import numpy as np
 import pytest
-from scipy.special import expit
+import torch
+from scipy.special import expit, softmax
 
 from fresh.models.head import fold_name, part, run_head
 from fresh.training.augmentation import store_view
 from fresh.training.calibration import calibrate, cross_fit
 from fresh.training.checkpoints import CHUNK, resumable_map
-from fresh.training.heads import HeadRecipe, fit_epochs
+from fresh.training.heads import HeadRecipe, fit_head, tensors_of
+from fresh.training.loop import Schedule, train
+from fresh.training.shortlists import calibrate_shortlist
 
 
 def test_calibration_recovers_known_chances():
@@ -26,13 +29,13 @@ def test_nothing_about_a_fold_reaches_the_fit_that_grades_it():
             return {
                 "mean": np.array([grades[~np.isin(folds, left_out)].mean()]),
                 "left_out": np.array(left_out),
-            }
+            }, {}
 
         def margins(head, rows):
             assert np.isin(folds[rows], head["left_out"]).all()
             return noise[rows] + head["mean"] * grades[rows, None]
 
-        return cross_fit(fit, margins, grades, folds)
+        return cross_fit(fit, margins, grades, folds)[0]
 
     before, after = weights(grades), weights(np.where(folds == 2, (grades + 1) % 3, grades))
     for name, tensor in part(before, fold_name(2)).items():
@@ -45,10 +48,42 @@ def test_a_head_learns_what_no_line_can_and_the_same_way_twice():
     labels = ((points[:, 0] > 5) ^ (points[:, 1] > 5)).astype(int)
     recipe = HeadRecipe(8, 64, 0.02, hidden=16, standardise=True, one_cycle=True)
     one, other = (
-        list(fit_epochs(recipe, [points], np.eye(2)[labels], np.arange(1500)))[-1] for _ in range(2)
+        tensors_of(fit_head(recipe, [points], np.eye(2)[labels], np.arange(1500))[0]) for _ in range(2)
     )
     assert np.mean(run_head(one, points[1500:]).argmax(axis=1) == labels[1500:]) > 0.95
     assert np.array_equal(run_head(one, points), run_head(other, points))
+
+
+def test_a_stopped_run_ends_where_an_unbroken_one_does(tmp_path, monkeypatch):
+    monkeypatch.setenv("FRESH_CACHE", str(tmp_path))
+    points, calls = torch.linspace(-1, 1, 64)[:, None], []
+
+    def run(checkpoint, stop_at=None):
+        def loss(module, batch):
+            if len(calls) == stop_at:
+                raise KeyboardInterrupt
+            calls.append(batch)
+            return (module(points[batch].to(module.weight)) - 3).square().mean()
+
+        schedule = Schedule(4, 16, 0.1, one_cycle=True)
+        module, curves = train(lambda: torch.nn.Linear(1, 1), schedule, np.arange(64), loss, None, checkpoint)
+        return module.bias.item(), curves
+
+    with pytest.raises(KeyboardInterrupt):
+        run("stopped", stop_at=9)
+    resumed = run("stopped")
+    assert len(calls) == 9 + 8
+    assert resumed == run("unbroken")
+
+
+def test_a_shortlist_holds_the_right_class_as_often_as_promised():
+    rng = np.random.default_rng(0)
+    logits = 3 * rng.normal(size=(8000, 20))
+    labels = np.argmax(logits + rng.gumbel(size=logits.shape), axis=1)
+    fit = calibrate_shortlist(2 * logits[:4000], labels[:4000])
+    assert fit["sharpness"] == pytest.approx(0.5, abs=0.03)
+    chances = softmax(2 * logits[4000:] * fit["sharpness"], axis=1)
+    assert 0.98 < np.mean(chances[np.arange(4000), labels[4000:]] >= fit["least_shown"]) < 0.997
 
 
 def test_a_stopped_step_carries_on(tmp_path, monkeypatch):

@@ -1,0 +1,71 @@
+"""Three produce models by three background filters: `python -m benchmarks.filters`.
+
+Each is trained with the filter that it is scored with, on shop photos alone: no drawn trays, and no refusals.
+"""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+import numpy as np
+
+from benchmarks.common import fruit_of, print_table, test_photos, tray_photos
+from fresh.models.catalogue import Card, shipped_cards
+from fresh.models.embedding import Embedding
+from fresh.models.gate import scene_tokens
+from fresh.models.head import run_head
+from fresh.models.produce import sight, study_view
+from fresh.models.runtime import fast
+from fresh.photos.foreground import FILTERS, filtered
+from fresh.photos.intake import open_photo
+from fresh.training import produce, produce_study
+from fresh.training.produce_finder import labels_of, pictures_of
+from fresh.workers import two_at_a_time
+
+SHOP_PHOTOS, TRAY_PHOTOS = 300, 200
+EVERY = 3  # The transformer's head learns from every third training photo, to save time.
+Scorer = Callable[[list[np.ndarray]], np.ndarray]
+
+
+def trained(card: Card) -> Scorer:
+    if card.family == "produce-study":
+        network, _ = produce_study.fit(card)
+        return lambda pictures: produce_study.scores(network, np.stack(list(map(study_view, pictures))))
+
+    def features(pictures: list[np.ndarray]) -> np.ndarray:
+        return np.stack(
+            list(two_at_a_time(lambda each: Embedding(each, card.backbone, fast).features, pictures))
+        )
+
+    rows = features(pictures_of("train", card.recipe["filter"])[::EVERY]), labels_of(card, "train")[::EVERY]
+    head, _ = produce.fit(card, [rows], rows)
+    return lambda pictures: run_head(head, features(pictures))
+
+
+def main() -> None:
+    shop, trays = test_photos(SHOP_PHOTOS, "produce"), tray_photos()[:TRAY_PHOTOS]
+    photos = [open_photo(path).pixels for path in [*(entry.path for entry in shop), *trays]]
+    masks = [sight(pixels, scene_tokens(pixels, fast), fast).foreground for pixels in photos]
+    wanted = np.array([*(entry.label for entry in shop), *(file.parent.parent.name for file in trays)])
+    places = np.array(["shop"] * len(shop) + [file.parent.name for file in trays])
+    rows = []
+    for card in (card for card in shipped_cards() if not card.graded):
+        names = np.where(places[:, None] == "shop", card.classes, list(map(fruit_of, card.classes)))
+        for name, title in FILTERS.items():
+            score = trained(replace(card, recipe=card.recipe | {"filter": name}))
+            scores = score(
+                [filtered(pixels, mask, name)[0] for pixels, mask in zip(photos, masks, strict=True)]
+            )
+            hits = np.take_along_axis(names, np.argsort(-scores)[:, :3], axis=1) == wanted[:, None]
+            parts = (hits[places == place] for place in ("shop", "noBag", "bag"))
+            rows.append(
+                [
+                    card.title,
+                    title,
+                    *(f"{part[:, 0].mean():.0%} / {part.any(1).mean():.0%}" for part in parts),
+                ]
+            )
+        print_table(["Model", "Filter", "Shop", "Tray, loose", "Tray, in a bag"], rows)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,120 @@
+"""The app as others install and serve it."""
+
+import os
+import shutil
+import site
+import subprocess
+import sys
+import venv
+from contextlib import ExitStack, contextmanager
+
+import pytest
+from playwright.sync_api import expect
+
+from fresh.data.examples import synthetic
+from fresh.paths import app_root
+from fresh.photos.intake import read_photo
+from fresh.store.photos import keep_photo
+from fresh.ui.access import is_direct
+from streamlit_app import PAGES
+from tests.browser.driver import free_port, listening, open_page, serve, upload
+from tests.servers import file_server
+
+CERTIFICATE = "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=localhost -keyout key.pem -out cert.pem"
+TEMPORARY = " ".join(
+    f"{name}_temp_path {name};" for name in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+)
+
+
+@contextmanager
+def behind_nginx(folder, **environment):
+    """The documented configuration, on loopback ports."""
+    if not (shutil.which("nginx") and shutil.which("openssl")):
+        pytest.skip("needs nginx and openssl on PATH")
+    subprocess.run(CERTIFICATE.split(), cwd=folder, check=True, capture_output=True)
+    port, text = free_port(), (app_root() / "docs/nginx.conf").read_text("utf-8")
+    with ExitStack() as stack:
+        text = text.replace("listen 443", f"listen 127.0.0.1:{port}").replace("/etc/ssl/fresh", str(folder))
+        for usual in (":8501;", ":8502;"):
+            url = stack.enter_context(serve(STREAMLIT_SERVER_COOKIE_SECRET="shared", **environment))
+            text = text.replace(usual, f":{url.rpartition(':')[2]};")
+        alone = "daemon off; master_process off; pid nginx.pid; events {}"
+        (folder / "nginx.conf").write_text(f"{alone} http {{ access_log off; {TEMPORARY}\n{text} }}")
+        stack.enter_context(
+            listening(["nginx", "-p", folder, "-c", "nginx.conf", "-e", "stderr"], port, folder)
+        )
+        yield f"https://localhost:{port}"
+
+
+@pytest.mark.parametrize("password", ["", "sésame"])
+def test_behind_a_proxy_visitors_try_photos_but_stored_data_needs_the_sign_in(chromium, tmp_path, password):
+    keep_photo(read_photo(synthetic("Apples").data), "produce", "Secret-Quince")
+    (tmp_path / "chop.jpg").write_bytes(synthetic("Spoiled").data)
+    with behind_nginx(tmp_path, FRESH_PASSWORD=password) as url:
+        page = chromium.new_page(ignore_https_errors=True)
+        open_page(page, f"{url}/check_meat")
+        upload(page, tmp_path / "chop.jpg")
+        expect(page.get_by_text("Why spoiled")).to_be_visible()
+        expect(page.get_by_text("Confirm or correct")).to_have_count(0)
+        for name in ("monitor", "teach"):
+            open_page(page, f"{url}/{name}")
+            expect(page.get_by_text("Sign in to see stored data")).to_be_visible()
+            expect(page.get_by_role("tab")).to_have_count(0)
+        box = page.locator("input[type=password]")
+        expect(box).to_have_count(int(bool(password)))
+        if password:
+            box.fill("guess")
+            box.press("Enter")
+            expect(page.get_by_text("That is not the password")).to_be_visible()
+            box.fill(password)
+            box.press("Enter")
+            page.get_by_role("tab", name="Kept photos").click()
+            expect(page.get_by_text("Secret-Quince")).to_be_visible()
+        page.close()
+
+
+@pytest.mark.parametrize(
+    ("headers", "address", "direct"),
+    [
+        ({"Origin": "http://localhost:8501"}, None, True),
+        ({"Origin": "http://localhost:8501"}, "192.168.1.7", False),
+        ({"Origin": "http://localhost:8501", "X-Forwarded-For": "127.0.0.1"}, None, False),
+        ({"Origin": "http://localhost:8080"}, None, False),
+        ({"Origin": "http://shop.example:8501"}, None, False),
+        ({}, None, False),
+    ],
+)
+def test_only_a_browser_at_this_machine_is_trusted_unasked(headers, address, direct):
+    assert is_direct(headers, address, 8501) == direct
+
+
+@pytest.mark.parametrize("source", ["wheel", "git"])
+def test_an_install_outside_the_checkout_serves_every_page_with_no_network(page, tmp_path, source):
+    """The new environment borrows this one's dependencies, which are gigabytes."""
+    pip = [sys.executable, "-m", "pip", "--quiet"]
+    alone = ["--no-deps", "--no-build-isolation", "--no-index"]
+    package = f"git+{app_root().as_uri()}"
+    if source == "wheel":
+        subprocess.run([*pip, "wheel", *alone, "-w", tmp_path, app_root()], check=True)
+        (package,) = tmp_path.glob("*.whl")
+    venv.create(tmp_path / "env")
+    subprocess.run([*pip, "--python", tmp_path / "env", "install", *alone, package], check=True)
+    (packages,) = tmp_path.glob("env/lib/*/site-packages")
+    (packages / "borrowed.pth").write_text("\n".join(site.getsitepackages()))
+
+    fresh, port = tmp_path / "env/bin/fresh", free_port()
+    photo = packages / "fresh/assets/samples/spoiled.jpg"
+    clean = os.environ | {"PYTHONPATH": ""}
+    assert (
+        "spoiled"
+        in subprocess.check_output([fresh, "predict", photo], cwd=tmp_path, env=clean, text=True).split()
+    )
+    subprocess.run([fresh, "predict", photo, "--model", "produce"], cwd=tmp_path, env=clean, check=True)
+    with file_server({}) as (nowhere, asked):
+        offline = {"FRESH_DATA": str(tmp_path), "FRESH_DATA_MIRROR": nowhere, "HF_ENDPOINT": f"{nowhere}/hub"}
+        with listening([fresh, "app", "--port", port], port, tmp_path, PYTHONPATH="", **offline):
+            for name in [name for pages in PAGES.values() for name, _, _ in pages]:
+                open_page(page, f"http://localhost:{port}/{name.replace('home', '')}")
+                expect(page.get_by_test_id("stAlertContentError")).to_have_count(0)
+            expect(page.get_by_test_id("stApp")).to_have_css("background-color", "rgb(252, 252, 250)")
+    assert not [path for path in asked if path.startswith("/hub")]

@@ -1,0 +1,132 @@
+import csv
+import re
+import shutil
+
+from playwright.sync_api import expect
+
+from fresh.data.examples import synthetic
+from fresh.store.checks import SavedCheck, save_checks, saved_checks
+from fresh.store.photos import kept_photos
+from tests.browser.driver import choose, open_page, serve, settle, upload
+from tests.pictures import first_test_photo, fruit_folder
+
+
+def go_to(page, title):
+    page.get_by_test_id("stSidebarNav").get_by_text(title, exact=True).click()
+    expect(page.get_by_role("heading", name=title, exact=True)).to_be_visible()
+    settle(page)
+
+
+def test_the_scale_confirms_searches_and_keeps_only_when_asked(page, data):
+    with serve() as url:
+        open_page(page, f"{url}/scale")
+        page.locator(".st-key-tile-0 button").first.click()
+        expect(page.get_by_text("Take your label")).to_be_visible()
+        assert (kept_photos(), saved_checks("produce")) == ([], [])
+        page.get_by_role("button", name="Choose again").click()
+        page.get_by_text("Keep the photo for teaching").click()
+        settle(page)
+        choose(page, "Something else?", "Passion Fruit")
+        expect(page.get_by_role("heading", name="Passion Fruit")).to_be_visible()
+        assert [photo.label for photo in kept_photos()] == ["Passion-Fruit"]
+        page.get_by_text("How it decided").click()
+        expect(page.get_by_text("Saturation, 0 to 255")).to_be_visible()
+
+        go_to(page, "Teach")
+        page.get_by_role("tab", name="Kept photos").click()
+        page.get_by_role("button", name="Delete", exact=True).click()
+        expect(page.get_by_text("No photo is kept")).to_be_visible()
+
+
+def test_a_photo_on_the_wrong_page_is_offered_the_right_one(page, app_url, data):
+    open_page(page, f"{app_url}/scale")
+    upload(page, first_test_photo("spoiled"))
+    page.get_by_role("button", name="This looks like meat").click()
+    expect(page.get_by_role("heading", name="Discard")).to_be_visible()
+    page.get_by_text("Not meat").click()
+    page.get_by_role("button", name="This looks like produce").click()
+    expect(page.get_by_role("heading", name="Tap your product")).to_be_visible()
+
+
+def test_a_model_taught_from_a_zip_works_on_every_page(page, tmp_path):
+    archive = shutil.make_archive(tmp_path / "fruit", "zip", fruit_folder(tmp_path / "photos"))
+    name = "<b>$our$ **fruit**"
+    with serve() as url:
+        open_page(page, f"{url}/teach")
+        choose(page, "Start from", "Nothing")
+        page.get_by_role("tab", name="A folder a class").click()
+        upload(page, archive)
+        expect(page.get_by_text("=orange $1$ ** · 5")).to_be_visible()
+        page.get_by_label("Name of the new model").fill(name)
+        page.keyboard.press("Enter")
+        page.get_by_test_id("stMain").get_by_role("button", name="Teach").click()
+        expect(page.get_by_role("heading", name=f"{name} is ready")).to_be_visible()
+        page.get_by_role("button", name="Try it").click()
+        (tmp_path / "new.jpg").write_bytes(synthetic("Oranges").data)
+        expect(page.get_by_text("Keep the photo for teaching")).to_be_visible()
+        upload(page, tmp_path / "new.jpg")
+        expect(page.locator(".st-key-tile-0")).to_contain_text("=orange $1$ **")
+        for title in ("Explain", "Shelf check", "Results", "Models"):
+            go_to(page, title)
+            expect(page.get_by_role("combobox", name="Model")).to_have_value(name)
+            expect(page.get_by_test_id("stAlertContentError")).to_have_count(0)
+
+
+def test_a_shelf_with_a_bad_file_is_listed_saved_and_monitored(page, data, tmp_path):
+    bad = tmp_path / "=cmd.jpg"
+    bad.write_bytes(b"no picture")
+    with serve() as url:
+        open_page(page, f"{url}/shelf")
+        page.get_by_text("Save these checks for Monitor").click()
+        upload(page, first_test_photo("fresh"), bad, first_test_photo("spoiled"))
+        expect(page.get_by_test_id("stMetricLabel")).to_have_text(["Discard", "Unreadable", "Sell"])
+        settle(page)
+        with page.expect_download() as download:
+            page.get_by_role("button", name="CSV").first.click()
+        rows = list(csv.DictReader(download.value.path().read_text("utf-8-sig").splitlines()))
+        assert [row["Outcome"] for row in rows] == ["discard", "error", "sell"]
+        assert rows[1]["File"] == "'=cmd.jpg"
+
+        go_to(page, "Monitor")
+        expect(page.get_by_text("From 2 saved checks")).to_be_visible()
+        expect(page.get_by_text("No sign that it has gone stale")).to_be_visible()
+        save_checks(SavedCheck("meat", str(number), "unfamiliar", "fresh") for number in range(20))
+        page.reload()
+        expect(page.get_by_text("Time to teach it again")).to_be_visible()
+
+
+def test_the_tour_runs_by_keyboard_and_resets_for_one_visitor(page, chromium, app_url, data):
+    other = chromium.new_page()
+    open_page(other, f"{app_url}/check_meat?full_price=12")
+    open_page(page, f"{app_url}/tour")
+    for shown in ("Sell at $10.00", "evidence for spoiled", "No grade", "$5,075.00"):
+        expect(page.get_by_text(shown).first).to_be_visible()
+        settle(page)
+        page.get_by_role("button", name="Next").press("Enter")
+    page.get_by_role("slider").press("ArrowRight")
+    expect(page.get_by_text("$50,075.00")).to_be_visible()
+    page.get_by_role("button", name="Next").press("Enter")
+    expect(page.get_by_text("Tap your product")).to_be_visible()
+    expect(page).to_have_url(re.compile("incident_cost"))
+    page.get_by_role("button", name="Reset the demo").press("Enter")
+    expect(page.get_by_text("Step 1 of")).to_be_visible()
+    expect(page).to_have_url(f"{app_url}/tour")
+    other.get_by_text("Half-fresh", exact=True).first.click()
+    expect(other.get_by_text("Why half-fresh")).to_be_visible()
+    expect(other.get_by_text("Not the default prices and risks")).to_be_visible()
+    other.close()
+
+
+def test_every_view_of_the_data_draws(page, app_url, data):
+    open_page(page, f"{app_url}/data")
+    for photo_set, count in (("Meat", "2,266"), ("Produce", "3,676")):
+        page.get_by_role("radio", name=photo_set).click()
+        expect(page.get_by_role("heading", name=f"{count} photos")).to_be_visible()
+        for tab, shown in {
+            "Near-twins": "Training, likeness",
+            "Pixel values": "Blue, 0 to 255",
+            "Augmentation": "View 5",
+        }.items():
+            page.get_by_role("tab", name=tab).click()
+            expect(page.get_by_text(shown).first).to_be_visible()
+            settle(page)

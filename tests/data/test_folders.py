@@ -1,0 +1,105 @@
+import io
+import unicodedata
+import zipfile
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from fresh.data import folders
+from fresh.data.folders import files_in_zip, labelled
+from fresh.data.lookalikes import lookalike_groups
+from fresh.errors import FreshError
+from fresh.grades import GRADES
+from fresh.photos.intake import PhotoError
+
+
+def labels(*names, **options):
+    return [photo.label for photo in labelled(dict.fromkeys(names, bytes), GRADES, **options).photos]
+
+
+def packed(files, compression=zipfile.ZIP_DEFLATED):
+    archive = io.BytesIO()
+    with zipfile.ZipFile(archive, "w", compression) as writer:
+        for name, data in files.items():
+            writer.writestr(name, data)
+    return archive
+
+
+@pytest.mark.parametrize(
+    "expected",
+    [
+        {"4011 Äpfel rot/a.jpg": "4011 Äpfel rot", "4012/b.JPG": "4012"},
+        {"set/a/1.jpg": "a", "set/b/1.jpg": "b"},
+        {"Fruit/Apple/Gala/1.jpg": "Gala", "Fruit/Banana/1.jpg": "Banana", "Veg/Leek/1.jpg": "Leek"},
+        {"apple/bag/1.jpg": "apple", "apple/loose/1.jpg": "apple", "pear/bag/1.jpg": "pear"},
+        {"apple/1.jpg": "apple", "apple/more/2.jpg": "apple", "pear/1.jpg": "pear"},
+        {"apple/2026-01-02/1.jpg": "apple", "pear/batch 2/1.jpg": "pear"},
+        {
+            "beef/Half Fresh/1.jpg": "half-fresh",
+            "pork/HALF_FRESH/1.jpg": "half-fresh",
+            "pork/Spoiled/1.jpg": "spoiled",
+        },
+        {"train/a/1.jpg": "a", "Test/A/1.jpg": "a", "train/b/1.jpg": "b"},
+        {"quince/1.jpg": "quince"},
+        {"zip/quince/1.jpg": "quince"},
+        {unicodedata.normalize("NFD", "Äpfel/1.jpg"): "Äpfel", "Äpfel/2.jpg": "Äpfel", "b/1.jpg": "b"},
+    ],
+)
+def test_classes_come_from_the_folders_that_name_them(expected):
+    assert labels(*expected) == list(expected.values())
+
+
+def test_the_outermost_folders_can_be_asked_for():
+    assert labels("apple/anna/1.jpg", "pear/ben/1.jpg", top_folders=True) == ["apple", "pear"]
+
+
+def test_strays_are_ignored_and_unlabelled_photos_are_listed():
+    names = ["a/1.jpg", "valid/b/1.jpg", "a/.DS_Store", "__MACOSX/a/._1.jpg", "a/notes.txt", "loose.jpg"]
+    found = labelled(dict.fromkeys(names, bytes))
+    assert [(photo.label, photo.held_out) for photo in found.photos] == [("a", False), ("b", True)]
+    assert found.skipped == ["loose.jpg is in no class's folder."]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "filename, Fresh, Half-Fresh, Spoiled\na.jpg, 1, 0, 0\nb.jpg, 0, 0, 1\nc.jpg, 1, 0, 1",
+        "\ufeffOur photos\r\n\r\nSPOILED;File Name;FRESH\r\n0;A.JPG;1,0\r\n;;\r\n1;b.jpg;0\r\n",
+    ],
+)
+def test_a_classes_file_as_spreadsheets_save_it(text):
+    found = labelled(
+        {"_classes.csv": text.encode} | dict.fromkeys(["a.jpg", "b.jpg", "c.jpg"], bytes), GRADES
+    )
+    assert [photo.label for photo in found.photos] == ["fresh", "spoiled"]
+    assert found.skipped == ["c.jpg has no single class in _classes.csv."]
+
+
+def test_a_zip_is_read_in_place_and_its_names_reach_nowhere(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    found = labelled(files_in_zip(packed({"a\\1.jpg": b"one", "b/2.jpg": b"two", "../c/3.jpg": b"up"}), "z"))
+    assert [(photo.label, photo.read()) for photo in found.photos] == [("a", b"one"), ("b", b"two")]
+    assert not list(tmp_path.parent.glob("c")) + list(tmp_path.iterdir())
+
+
+def test_a_zip_past_the_limits_is_refused(monkeypatch):
+    monkeypatch.setattr(folders, "MAX_UNPACKED_BYTES", 1000)
+    with pytest.raises(FreshError, match="holds over"):
+        files_in_zip(packed({"a/1.jpg": bytes(2000)}), "z")
+    with pytest.raises(PhotoError, match="unusual"):
+        files_in_zip(packed({"a/1.jpg": b"1"}, zipfile.ZIP_BZIP2), "z")["a/1.jpg"]()
+
+
+@given(st.lists(st.lists(st.sampled_from(["a", "B", "b", "train", "val", "1", " "]), max_size=4), max_size=8))
+def test_every_photo_is_labelled_or_listed(paths):
+    names = ["/".join([*path, f"{number}.jpg"]) for number, path in enumerate(paths)]
+    found = labelled(dict.fromkeys(names, bytes))
+    assert len(found.photos) + len(found.skipped) == len(names)
+    assert all(photo.label.strip() for photo in found.photos)
+
+
+def test_twins_of_twins_share_a_group():
+    angles = np.radians([0, 15, 30, 90])
+    assert lookalike_groups(np.column_stack([np.cos(angles), np.sin(angles)])).tolist() == [0, 0, 0, 1]
