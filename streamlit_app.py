@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from fresh.paths import assets_dir
 from fresh.ui.running import run_page
 
 PAGES = {
@@ -24,6 +25,7 @@ PAGES = {
 
 def main() -> None:
     st.set_page_config(page_title="Fresh", page_icon=":material/verified:", layout="wide")
+    st.logo(str(assets_dir() / "logo.svg"), size="large")
     sections = {
         section: [
             st.Page(f"pages/{name}.py", title=title, icon=f":material/{icon}:") for name, title, icon in pages

@@ -21,8 +21,9 @@ from fresh.models.catalogue import DEFAULT_MODEL, Card, card, shipped_cards
 from fresh.models.embedding import SIDE, Embedding
 from fresh.models.finder import survey
 from fresh.models.gate import photo_tokens
+from fresh.models.head import part
 from fresh.models.loading import load_model
-from fresh.models.produce import EmbeddingModel
+from fresh.models.produce import head_log_odds
 from fresh.models.resnet import ResNetModel, centre_box
 from fresh.models.runtime import Runtime, eager, fast
 from fresh.photos.foreground import square_around
@@ -63,9 +64,9 @@ def network(model: Card, runtime: Runtime) -> Callable[[np.ndarray], np.ndarray]
     loaded = load_model(model.name, runtime=runtime)
     if isinstance(loaded, ResNetModel):
         return loaded.log_odds
-    assert isinstance(loaded, EmbeddingModel)
-    return lambda views: loaded.of_features(
-        np.stack([Embedding(view.astype(np.uint8), model.backbone, runtime).features for view in views])
+    return lambda views: head_log_odds(
+        part(loaded.weights, "shop"),
+        np.stack([Embedding(view.astype(np.uint8), model.backbone, runtime).features for view in views]),
     )
 
 

@@ -37,7 +37,7 @@ def trained(card: Card) -> Scorer:
         )
 
     rows = features(pictures_of("train", card.recipe["filter"])[::EVERY]), labels_of(card, "train")[::EVERY]
-    head, _ = produce.fit(card, [rows], rows)
+    head, _ = produce.fit_shop_head(card, [rows], rows)
     return lambda pictures: run_head(head, features(pictures))
 
 

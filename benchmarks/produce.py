@@ -46,7 +46,9 @@ def shortlists() -> Iterator[Row]:
     stored = load_predictions(card(MODEL), SHOP_SET)
     chances, actual = stored.probabilities[stored.statuses == "ok"], stored.actual[stored.statuses == "ok"]
     places = np.argsort(np.argsort(-chances))
-    shown = (places == 0) | ((places < MOST_TILES) & (chances >= load_model(MODEL).weights["least_shown"]))
+    shown = (places == 0) | (
+        (places < MOST_TILES) & (chances >= load_model(MODEL).weights["shop.least_shown"])
+    )
     right = shown[np.arange(len(actual)), actual].mean()
     yield (
         "Familiar shop photos",

@@ -1,5 +1,6 @@
-"""Our explanations against a run ten times longer: `python -m benchmarks.steadiness`. Nothing is timed."""
+"""Our explanations against a run ten times longer: `python -m benchmarks.steadiness [PHOTOS] [MODEL...]`."""
 
+import sys
 from copy import copy
 from functools import partial
 
@@ -10,6 +11,7 @@ from benchmarks.explanations import PHOTOS, whole_photo_cards
 from fresh.checking import check
 from fresh.data.sets import Entry
 from fresh.explain.engine import explain
+from fresh.models import catalogue
 from fresh.photos.intake import open_photo
 from fresh.workers import two_at_a_time
 
@@ -26,7 +28,8 @@ def correlations(model: str, entry: Entry) -> list[float]:
 
 if __name__ == "__main__":
     rows = []
-    for card in whole_photo_cards():
-        found = list(two_at_a_time(partial(correlations, card.name), test_photos(PHOTOS, card.subject)))
-        rows.append([card.name, *(f"{value:.3f}" for value in np.median(found, axis=0))])
-        print_table(["Model", "LIME", "SHAP"], rows)
+    count, *names = sys.argv[1:] or [str(PHOTOS)]
+    for card in map(catalogue.card, names) if names else whole_photo_cards():
+        found = list(two_at_a_time(partial(correlations, card.name), test_photos(int(count), card.subject)))
+        rows.append([card.name, count, *(f"{value:.3f}" for value in np.median(found, axis=0))])
+        print_table(["Model", "Photos", "LIME", "SHAP"], rows)

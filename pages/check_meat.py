@@ -15,7 +15,8 @@ st.title("Check meat", anchor=False)
 scenario = current_scenario()
 photo, model = pick_photo("meat"), current_model("meat")
 verdict, outline, why = st.columns([1.15, 1, 1])
-with st.container(horizontal=True, vertical_alignment="bottom"):
+answer = verdict.container(border=True)
+with verdict.container(horizontal=True, vertical_alignment="bottom"):
     pick_model(offered_cards("meat"), model)
     feedback = st.container(width="content")
 st.caption(
@@ -23,7 +24,7 @@ st.caption(
     "photo set. A photo cannot prove food safe: use-by dates come first."
 )
 
-with verdict.container(border=True):
+with answer:
     result = checked(photo, model, scenario)
     show_verdict(result)
     offer_way_out(result)

@@ -1,6 +1,7 @@
 """Parses the command line. Each command imports what it needs when it runs, so that --help is instant."""
 
 import argparse
+import io
 import sys
 from collections.abc import Sequence
 
@@ -18,8 +19,12 @@ def main(argv: Sequence[str] | None = None) -> int:
     for command in COMMANDS:
         command.register(commands)
     arguments = parser.parse_args(argv)
+    if isinstance(sys.stdout, io.TextIOWrapper):  # A name that the terminal cannot show must stop nothing.
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         return arguments.run(arguments)
+    except BrokenPipeError:  # The reader, such as `head`, has seen enough.
+        return 1
     except (FreshError, OSError) as error:
         print(f"fresh: {error}", file=sys.stderr)
         return 1

@@ -104,7 +104,9 @@ def labelled(files: Files, known: Collection[str] = (), top_folders: bool = Fals
 
 
 def _folders(path: PurePosixPath) -> tuple[str, ...]:
-    return tuple(part for part in path.parent.parts if part.strip().casefold() not in {"", *TRAINING, *HELD_OUT})
+    return tuple(
+        part for part in path.parent.parts if part.strip().casefold() not in {"", *TRAINING, *HELD_OUT}
+    )
 
 
 def _folder_classes(

@@ -1,9 +1,9 @@
 """Plays a game and reads LIME and SHAP from it, for every class at once."""
 
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from weakref import WeakKeyDictionary
+from functools import partial
 
 import numpy as np
 
@@ -40,17 +40,14 @@ class Explanation:
     shap: np.ndarray
     base: np.ndarray
     value: np.ndarray
-    deletion: np.ndarray | None
+    deletion: Callable[[int], np.ndarray] | None  # Of one class, on demand: each takes plays of its own.
     progress: float  # 1 when final.
 
     def of(self, classes: Sequence[str], label: str) -> Evidence:
         row = classes.index(label)
         values = self.lime[row], self.shap[row], float(self.base[row]), float(self.value[row])
-        deletion = None if self.deletion is None else self.deletion[row]
+        deletion = None if self.deletion is None else self.deletion(row)
         return Evidence(label, self.segments, self.players, *values, deletion)
-
-
-_finished: WeakKeyDictionary[Game, Explanation] = WeakKeyDictionary()
 
 
 def explain(game: Game) -> Explanation:
@@ -59,13 +56,13 @@ def explain(game: Game) -> Explanation:
 
 def sharpen(game: Game) -> Iterator[Explanation]:
     """Ever better explanations. Work is done only when the next is asked for, and stopping loses none."""
-    if game not in _finished:
+    if game.explanation is None:
         masks = paired_masks(game.players, game.budget)
         step = BATCHES_A_ROUND * game.batch
         for count in range(max(2 + 2 * game.players, step), len(masks), step):
             yield _fit(game, masks[:count], final=False)
-        _finished[game] = _fit(game, masks, final=True)
-    yield _finished[game]
+        game.explanation = _fit(game, masks, final=True)
+    yield game.explanation
 
 
 def _fit(game: Game, masks: np.ndarray, final: bool) -> Explanation:
@@ -80,14 +77,13 @@ def _fit(game: Game, masks: np.ndarray, final: bool) -> Explanation:
         base=scores[1],
         value=scores[0],
         progress=1.0 if final else len(masks) / game.budget,
-        deletion=np.stack([_best_first(game, shap), _random_order(masks, scores)], axis=1) if final else None,
+        deletion=partial(_deletion, game, shap, _random_order(masks, scores)) if final else None,
     )
 
 
-def _best_first(game: Game, values: np.ndarray) -> np.ndarray:
-    ranks = np.argsort(np.argsort(-values, axis=1), axis=1)
-    hidden = np.arange(game.players + 1)[:, None]
-    return np.array([game.scores(rank >= hidden)[:, label] for label, rank in enumerate(ranks)])
+def _deletion(game: Game, shap: np.ndarray, at_random: np.ndarray, label: int) -> np.ndarray:
+    ranks = np.argsort(np.argsort(-shap[label]))
+    return np.stack([game.scores(ranks >= np.arange(game.players + 1)[:, None])[:, label], at_random[label]])
 
 
 def _random_order(masks: np.ndarray, scores: np.ndarray) -> np.ndarray:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from threading import Lock
+from typing import Any
 
 import numpy as np
 
@@ -20,6 +21,7 @@ class Game:
         self.segments = np.where(regions < 0, self.players, regions)  # What is not looked at comes last.
         self.budget = budget
         self.batch = batch
+        self.explanation: Any = None  # The engine keeps the finished one here.
         self._play = play
         self._played: dict[bytes, np.ndarray] = {}
         self._lock = Lock()

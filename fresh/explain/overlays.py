@@ -46,15 +46,14 @@ class Canvas:
     def numbered(self, picture: np.ndarray, players: int) -> np.ndarray:
         image = Image.fromarray(np.where(self._edges[..., None], np.uint8(255), picture))
         for region in range(players):
-            write_tag(image, self.segments == region, str(region + 1))
+            _write(image, _deepest(self.segments == region), str(region + 1))
         return np.asarray(image)
 
     def _tinted(
         self, ground: np.ndarray, values: np.ndarray, alpha: np.ndarray, outlined: np.ndarray
     ) -> np.ndarray:
         colours = np.array([ImageColor.getrgb(FOR if value > 0 else AGAINST) for value in values], np.uint8)
-        rows, columns = np.ogrid[: ground.shape[0], : ground.shape[1]]
-        hatched = (values < 0).take(self.segments) & ((rows + columns) % 14 < 4)
+        hatched = (values < 0).take(self.segments) & _stripes(ground.shape)
         cover = np.where(hatched, 0, alpha.astype(np.float32).take(self.segments))
         picture = cv2.blendLinear(colours.take(self.segments, axis=0), ground, cover, 1 - cover)
         picture[self._edges & outlined.take(self.segments)] = 255
@@ -77,20 +76,28 @@ def outlined(pixels: np.ndarray, pieces: list[tuple[np.ndarray, str, str]]) -> n
     image = Image.fromarray(picture)
     for mask, (_, _, tag) in zip(masks, pieces, strict=True):
         if tag:
-            write_tag(image, mask, tag)
+            rows, columns = np.nonzero(mask)  # Above the piece, so that it hides no meat.
+            _write(image, (int(columns.mean()), max(int(rows.min()) - 24, 24)), tag)
     return np.asarray(image)
 
 
-def shaded(pixels: np.ndarray, mask: np.ndarray, colour: str) -> np.ndarray:
-    picture = outlined(pixels, [(mask, colour, "")])
-    tint = (0.55 * picture + 0.45 * np.array(ImageColor.getrgb(colour))).astype(np.uint8)
-    return np.where(enlarge(mask, picture.shape)[..., None], tint, picture)
+def striped(pixels: np.ndarray, mask: np.ndarray, colour: str) -> np.ndarray:
+    picture = outlined(pixels, [(mask, colour, "")]).copy()
+    picture[(enlarge(mask, picture.shape) > 0) & _stripes(picture.shape)] = ImageColor.getrgb(colour)
+    return picture
 
 
-def write_tag(image: Image.Image, mask: np.ndarray, text: str) -> None:
-    """Writes at the point deepest inside the mask."""
+def _stripes(shape: tuple[int, ...]) -> np.ndarray:
+    rows, columns = np.ogrid[: shape[0], : shape[1]]
+    return (rows + columns) % 14 < 4
+
+
+def _deepest(mask: np.ndarray) -> tuple[int, int]:
     depth = cv2.distanceTransform(np.pad(mask[::4, ::4].astype(np.uint8), 1), cv2.DIST_L2, 3)[1:-1, 1:-1]
     row, column = np.unravel_index(depth.argmax(), depth.shape)
+    return 4 * int(column), 4 * int(row)
+
+
+def _write(image: Image.Image, place: tuple[int, int], text: str) -> None:
     font = ImageFont.load_default(30)
-    place = (4 * int(column), 4 * int(row))
     ImageDraw.Draw(image).text(place, text, "white", font, anchor="mm", stroke_width=3, stroke_fill="black")

@@ -56,3 +56,8 @@ def prefixed(prefix: str, tensors: Tensors) -> Tensors:
 def fold_name(held_out_fold: int | None) -> str:
     """The prefix of the shipped fit in a weights file, or of the one that never saw a fold."""
     return "shipped" if held_out_fold is None else f"without-fold-{held_out_fold}"
+
+
+def linear_head(weight: np.ndarray, bias: np.ndarray) -> Tensors:
+    """From (outputs, width) and (outputs,)."""
+    return {"centre": np.zeros(1), "spread": np.ones(1), "output.weight": weight, "output.bias": bias}

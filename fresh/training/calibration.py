@@ -4,23 +4,15 @@ from collections.abc import Callable
 from itertools import combinations
 
 import numpy as np
-from scipy.special import log_expit, logit
+from scipy.special import logit
 from sklearn.linear_model import LogisticRegression
 from tqdm import tqdm
 
 from fresh.grades import HALF_FRESH, SPOILED
-from fresh.models.catalogue import Card
-from fresh.models.head import Tensors, fold_name, prefixed, save_weights
-from fresh.models.loading import family_of
-from fresh.models.margins import to_margins
-from fresh.models.runtime import fast
-from fresh.models.whole import ViewModel
-from fresh.photos.intake import open_photo
+from fresh.models.head import Tensors, fold_name, prefixed
 from fresh.training.loop import Curves
-from fresh.training.meat_rows import meat_rows
 
 Fit = tuple[Tensors, Curves]
-UNCALIBRATED = {"calibration": np.array([[1.0, 1.0], [0.0, 0.0]])}
 
 
 def calibrate(margins: np.ndarray, grades: np.ndarray) -> Tensors:
@@ -62,26 +54,3 @@ def cross_fit(
         answers = grades[np.concatenate(list(rows.values()))]
         weights |= prefixed(fold_name(held_out), heads[outer] | calibrate(unseen, answers))
     return weights, fits[frozenset()][1]
-
-
-def lone_fold_fit(card: Card, fit: Callable[[tuple[int, ...]], Fit]) -> Fit:
-    """Two runs in place of sixteen, for a slow network.
-
-    A sibling trains without the lone fold and the next. The next calibrates it for the grouped set, and its
-    answers on both calibrate the shipped network.
-    """
-    meat, lone = meat_rows(), card.lone_fold
-    assert lone is not None
-    left_out = (lone, lone + 1)
-    sibling, _ = fit(left_out)
-    save_weights(card.fit_path(lone), sibling | prefixed(fold_name(lone), UNCALIBRATED))
-    model = family_of(card.family)(card, fast, lone)
-    assert isinstance(model, ViewModel)
-    rows = np.flatnonzero(np.isin(meat.folds, left_out))
-    views = (model.view(open_photo(meat.photos[row].path).pixels)[None] for row in rows)
-    margins = to_margins(log_expit(np.concatenate([model.log_odds(view) for view in views])))
-    grades, nested = meat.grades[rows], meat.folds[rows] != lone
-    own = calibrate(margins[nested], grades[nested])
-    save_weights(card.fit_path(lone), sibling | prefixed(fold_name(lone), own))
-    shipped, curves = fit(())
-    return shipped | prefixed(fold_name(None), calibrate(margins, grades)), curves

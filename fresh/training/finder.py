@@ -11,16 +11,17 @@ from fresh.models.head import Tensors, fold_name, prefixed
 from fresh.training.gates import fit_gates
 from fresh.training.scenes import Scene, meat_scenes, meatless_scenes
 
+VIEWS_A_PHOTO = 3
 PROTOTYPES_A_GROUP = 24
 UNLIKE_SHARE = 0.05  # Of training pictures, each compared with the other folds, that count as unfamiliar.
 ODD_LOOK_SHARE = 0.002  # At each end of each look.
 
 
 def train() -> Tensors:
-    scenes = meat_scenes() + meatless_scenes()
+    scenes = meat_scenes(VIEWS_A_PHOTO) + meatless_scenes()
     tokens, shares = [scene.tokens for scene in scenes], [scene.meat for scene in scenes]
     weights = fit_gates(tokens, shares, [bool(scene.source) for scene in scenes])
-    return weights | _familiarity(meat_scenes(), weights)
+    return weights | _familiarity(meat_scenes(VIEWS_A_PHOTO), weights)
 
 
 def _familiarity(scenes: Sequence[Scene], finder: Tensors) -> Tensors:

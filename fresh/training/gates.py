@@ -6,7 +6,7 @@ import numpy as np
 from sklearn.linear_model import LogisticRegression
 
 from fresh.models.gate import GATES, subject_features
-from fresh.models.head import Tensors, prefixed
+from fresh.models.head import Tensors, linear_head, prefixed
 from fresh.training.heads import HeadRecipe, fit_head, tensors_of
 
 GATE_RECIPES = (
@@ -32,5 +32,4 @@ def fit_gates(tokens: Sequence[np.ndarray], shares: Sequence[np.ndarray], shown:
         weights |= prefixed(gate, tensors_of(head))
     features = [subject_features(each.astype(np.float32), weights) for each in tokens]
     fit = LogisticRegression(C=2, class_weight="balanced", max_iter=300).fit(features, shown)
-    head_tensors = {"output.weight": fit.coef_, "output.bias": fit.intercept_}
-    return weights | prefixed("subject", head_tensors | {"centre": np.zeros(1), "spread": np.ones(1)})
+    return weights | prefixed("subject", linear_head(fit.coef_, fit.intercept_))

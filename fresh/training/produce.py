@@ -1,4 +1,4 @@
-"""Trains the default produce model's head on shop photos, and on trays drawn from them."""
+"""Trains the default produce model's two heads on shop photos, and on trays drawn from them."""
 
 from collections.abc import Sequence
 
@@ -7,8 +7,8 @@ import numpy as np
 from fresh.data.sets import kind_of
 from fresh.models.catalogue import Card
 from fresh.models.embedding import Embedding
-from fresh.models.head import Tensors, fold_name, prefixed, run_head
-from fresh.models.margins import softmax_log_odds
+from fresh.models.head import Tensors, fold_name, linear_head, prefixed, run_head
+from fresh.models.produce import head_log_odds
 from fresh.models.runtime import fast
 from fresh.photos.foreground import filtered
 from fresh.photos.intake import open_photo
@@ -17,29 +17,35 @@ from fresh.training.checkpoints import resumable_map, step_name
 from fresh.training.heads import HeadRecipe, fit_head, tensors_of
 from fresh.training.produce_finder import labels_of, pictures_of, sightings
 from fresh.training.shortlists import calibrate_shortlist
-from fresh.training.trays import cut_outs, shop_view, tray_view
+from fresh.training.trays import cut_outs, riper_handful, shop_view, tray_view
 
 Rows = tuple[np.ndarray, np.ndarray]  # Features and classes.
-MEMORY_A_CLASS = 8  # Of each source.
+MEMORY_A_CLASS = 6  # Of each source.
+VALIDATION_VIEWS = 4
+RIDGE = 0.05
 
 
 def train(card: Card) -> Fit:
     views = card.recipe["views_a_class"]
-    sources = [shop_rows(card, "train"), *(drawn_rows(card, place, views[place]) for place in views)]
-    weights, curves = fit(card, sources, shop_rows(card, "val"))
-    return prefixed(fold_name(None), weights) | prefixed("memory", _memory(weights, sources)), curves
+    shop = [shop_rows(card, "train"), drawn_rows(card, "shop", views["shop"])]
+    trays = [drawn_rows(card, place, views[place]) for place in ("tray", "riper")]
+    shop_head, curves = fit_shop_head(card, shop + trays, shop_rows(card, "val"))
+    unseen_trays = _joined([drawn_rows(card, place, VALIDATION_VIEWS, "val") for place in ("tray", "riper")])
+    tray_head = _calibrated(_discriminant(_joined(shop), _joined(shop + trays)), unseen_trays)
+    samples = [_sample(shop_head, rows) for rows in shop] + [_sample(tray_head, rows) for rows in trays]
+    memory = dict(zip(("features", "log_odds"), _joined(samples), strict=True))
+    heads = prefixed("shop", shop_head) | prefixed("tray", tray_head)
+    return prefixed(fold_name(None), heads) | prefixed("memory", memory), curves
 
 
-def fit(card: Card, sources: Sequence[Rows], validation: Rows) -> Fit:
+def fit_shop_head(card: Card, sources: Sequence[Rows], validation: Rows) -> Fit:
     """Every class weighs the same."""
-    features, labels = map(np.concatenate, zip(*sources, strict=True))
-    balance = len(labels) / len(card.classes) / np.bincount(labels)
-    targets = np.diag(balance)[labels]
+    features, labels = _joined(sources)
+    targets = np.diag(len(labels) / len(card.classes) / np.bincount(labels))[labels]
     head, curves = fit_head(
         HeadRecipe(**card.recipe["settings"]), [features], targets, np.arange(len(labels))
     )
-    weights = tensors_of(head)
-    return weights | calibrate_shortlist(run_head(weights, validation[0]), validation[1]), curves
+    return _calibrated(tensors_of(head), validation), curves
 
 
 def shop_rows(card: Card, split: str) -> Rows:
@@ -49,33 +55,60 @@ def shop_rows(card: Card, split: str) -> Rows:
     return np.stack(features), labels_of(card, split)
 
 
-def drawn_rows(card: Card, place: str, views_a_class: int) -> Rows:
-    """`place` is shop or tray."""
-    photos, labels, classes = sightings("train"), labels_of(card, "train"), len(card.classes)
+def drawn_rows(card: Card, place: str, views_a_class: int, split: str = "train") -> Rows:
+    """`place` is shop, tray or riper."""
+    photos, labels = sightings(split), labels_of(card, split)
+    classes = np.unique(labels)
 
     def features(number: int) -> np.ndarray:
         rng = np.random.default_rng([4, number])
-        entry, seen = photos[rng.choice(np.flatnonzero(labels == number % classes))]
+        entry, seen = photos[rng.choice(np.flatnonzero(labels == classes[number % len(classes)]))]
         pixels = open_photo(entry.path).pixels
         if place == "shop":
             picture = shop_view(rng, filtered(pixels, seen.foreground, "ours")[0])
         else:
-            pixels, mask = tray_view(rng, cut_outs(rng, pixels, seen.foreground, kind_of(entry.file)))
+            kind = kind_of(entry.file)
+            things = (
+                cut_outs(rng, pixels, seen.foreground, kind)
+                if place == "tray"
+                else riper_handful(rng, pixels)
+            )
+            pixels, mask = tray_view(rng, things)
             picture, _ = filtered(pixels, mask > 0.5, "ours")
         return Embedding(picture, card.backbone, fast).features
 
-    numbers = range(views_a_class * classes)
-    rows = resumable_map(step_name(f"produce-{place}-views", card.backbone), features, numbers)
-    return np.stack(rows), np.array(numbers) % classes
+    numbers = range(views_a_class * len(classes))
+    rows = resumable_map(step_name(f"produce-{split}-{place}-views", card.backbone), features, numbers)
+    return np.stack(rows), np.tile(classes, views_a_class)
 
 
-def _memory(head: Tensors, sources: Sequence[Rows]) -> Tensors:
-    """A sample of what the model knows, which teaching must not change."""
-    rng = np.random.default_rng(0)
-    sample = [
-        rng.permutation(features[labels == label])[:MEMORY_A_CLASS]
-        for features, labels in sources
-        for label in np.unique(labels)
-    ]
-    features = np.concatenate(sample)
-    return {"features": features, "log_odds": softmax_log_odds(run_head(head, features) * head["sharpness"])}
+def _discriminant(real: Rows, every: Rows) -> Tensors:
+    """Linear discriminant analysis. Real photos say where a product lies; drawn trays only what to ignore."""
+    means, own_means = (
+        np.stack([features[labels == label].mean(axis=0) for label in np.unique(labels)])
+        for features, labels in (real, every)
+    )
+    spread = np.cov(every[0] - own_means[every[1]], rowvar=False)
+    centre = means.mean(axis=0)
+    weight = np.linalg.solve(
+        spread + RIDGE * spread.diagonal().mean() * np.eye(len(spread)), (means - centre).T
+    ).T
+    return linear_head(weight, -0.5 * np.sum((means - centre) * weight, axis=1)) | {"centre": centre}
+
+
+def _calibrated(head: Tensors, validation: Rows) -> Tensors:
+    return head | calibrate_shortlist(run_head(head, validation[0]), validation[1])
+
+
+def _joined(sources: Sequence[Rows]) -> Rows:
+    first, second = map(np.concatenate, zip(*sources, strict=True))
+    return first, second
+
+
+def _sample(head: Tensors, rows: Rows) -> Rows:
+    """Some of what the model knows, with its answers, which teaching must not change."""
+    rng, (features, labels) = np.random.default_rng(0), rows
+    sample = np.concatenate(
+        [rng.permutation(features[labels == each])[:MEMORY_A_CLASS] for each in np.unique(labels)]
+    )
+    return sample, head_log_odds(head, sample)

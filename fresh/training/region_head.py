@@ -2,6 +2,7 @@
 
 import numpy as np
 import torch
+from scipy.special import logit
 from sklearn.decomposition import PCA
 from torch.nn import functional
 
@@ -26,13 +27,14 @@ from fresh.training.regions import Sample, samples
 PATCHED, UNCLEAR = len(GRADES), -1  # Answers beside the grades: a painted patch, and a trace of one.
 DRAWN_REGIONS = 12
 REGION_WEIGHT = 0.1  # Of each region's own loss, beside that of the pooled answer.
+PATCH_PRIOR = 0.02  # Assumed of real pieces. Training paints far more, and its photos show none.
 USUAL_WAYS = 32
 STRANGE_SHARE = 0.05  # Of training pictures, each judged without its fold.
 MEMORY = 800
 
 
 def train(card: Card) -> Fit:
-    recipe, pieces = HeadRecipe(**card.recipe["settings"]), samples()
+    recipe, pieces = HeadRecipe(**card.recipe["settings"]), samples(card.recipe["views_a_photo"])
     folds, bags = np.array([piece.fold for piece in pieces]), Bags(pieces)
     means = np.stack([piece.areas.astype(np.float32) @ piece.features for piece in pieces])
 
@@ -80,7 +82,15 @@ class Bags:
         spoiled, shown = scores[..., SPOILED] - scores[..., :SPOILED].logsumexp(-1), (clean + 1e-6).log()
         leaning = ((SPOILED_PULL * spoiled + shown).logsumexp(1) - shown.logsumexp(1)) / SPOILED_PULL
         ageing = ((scores[..., HALF_FRESH] - scores[..., FRESH]) * clean).sum(1) / clean.sum(1).clamp(min=1)
-        pooled = wrong(leaning, is_spoiled) + wrong(ageing, (grades == HALF_FRESH).float(), 1 - is_spoiled)
+        patch = (scores[..., PATCHED] - scores[..., :PATCHED].logsumexp(-1)).logsumexp(1) - np.log(
+            DRAWN_REGIONS
+        )
+        has_patch = patched.any(1).float()
+        pooled = (
+            wrong(leaning, is_spoiled)
+            + wrong(ageing, (grades == HALF_FRESH).float(), 1 - is_spoiled)
+            + wrong(patch, has_patch, has_patch.maximum(clean.amin(1)))
+        )
         return (1 - REGION_WEIGHT) * pooled + REGION_WEIGHT * (
             own * (clean * self.meat[drawn] + patched)
         ).mean()
@@ -95,6 +105,7 @@ def _calibrate(margins: np.ndarray, answers: np.ndarray) -> Tensors:
     clear, unpainted = answers != UNCLEAR, np.isin(answers, range(PATCHED))
     fit = calibrate(margins[unpainted], answers[unpainted])
     patch = slope_and_offset(margins[clear, 2], answers[clear] == PATCHED)
+    patch[1] += logit(PATCH_PRIOR) - logit(np.mean(answers[clear] == PATCHED))
     return fit | {
         "calibration": np.column_stack([fit["calibration"], patch]),
         "strangest": np.quantile(margins[:, 3], [1 - STRANGE_SHARE]),

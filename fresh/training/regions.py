@@ -27,9 +27,11 @@ class Sample:
     augmented: bool
 
 
-def samples() -> list[Sample]:
+def samples(views_a_photo: int) -> list[Sample]:
     gates = b"".join(finder_weights()[f"{gate}.output.weight"].tobytes() for gate in GATES)
-    return resumable_map(f"regions-{hashlib.sha256(gates).hexdigest()[:8]}", _sample, meat_scenes())
+    return resumable_map(
+        f"regions-{hashlib.sha256(gates).hexdigest()[:8]}", _sample, meat_scenes(views_a_photo)
+    )
 
 
 def _sample(scene: Scene) -> Sample:

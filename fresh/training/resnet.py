@@ -13,10 +13,11 @@ from fresh.models.margins import to_margins
 from fresh.models.resnet import SIDE, centre_view, resnet_encoder
 from fresh.models.runtime import fast
 from fresh.photos.intake import open_photo
-from fresh.training.calibration import Fit, cross_fit, lone_fold_fit
+from fresh.training.calibration import Fit, cross_fit
 from fresh.training.checkpoints import resumable_map, step_name
 from fresh.training.classifier import fit_classifier
 from fresh.training.heads import HeadRecipe, fit_head, tensors_of
+from fresh.training.lone_fold import lone_fold_fit
 from fresh.training.loop import on_device
 from fresh.training.meat_rows import meat_rows
 

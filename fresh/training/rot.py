@@ -18,10 +18,11 @@ from fresh.models.rot import SIDE, grader_encoder, unet_encoder
 from fresh.models.whole import placed_labels
 from fresh.photos.intake import open_photo
 from fresh.photos.pixels import resize, resize_labels
-from fresh.training.calibration import Fit, lone_fold_fit
+from fresh.training.calibration import Fit
 from fresh.training.checkpoints import step_name
 from fresh.training.classifier import Pictures, fit_classifier
 from fresh.training.heads import HeadRecipe, tensors_of
+from fresh.training.lone_fold import lone_fold_fit
 from fresh.training.loop import on_device
 from fresh.training.loop import train as run_loop
 from fresh.training.meat_rows import meat_rows
@@ -54,7 +55,7 @@ def train(card: Card) -> Fit:
 
 
 def _region_map(row: int) -> np.ndarray:
-    found, main = meat_scenes()[row].survey(finder_weights())
+    found, main = meat_scenes(0)[row].survey(finder_weights())
     piece = found.pieces[main]
     return resize_labels(placed_labels(cut_regions(piece), piece.outline.shape, piece.box), (SIDE, SIDE))
 
@@ -63,7 +64,7 @@ def _rot_masks(maps: list[np.ndarray], held_out_fold: int | None) -> torch.Tenso
     """Rot is a region of meat that the region model, seeing it alone, takes for spoiled."""
     head = load_model(DEFAULT_MODEL, held_out_fold).weights
     masks = []
-    for labels, sample, grade in zip(maps, samples(), meat_rows().grades, strict=False):
+    for labels, sample, grade in zip(maps, samples(0), meat_rows().grades, strict=True):
         margins = calibrated(region_margins(head, sample.features), head["calibration"])
         masks.append(np.append((expit(margins[:, 0]) > 0.5) & (grade != FRESH), False)[labels])
     return on_device(np.stack(masks))

@@ -26,7 +26,6 @@ from fresh.training.augmentation import View, empty_view, store_view
 from fresh.training.checkpoints import resumable_map
 from fresh.training.tokens import set_tokens, tokens_of
 
-VIEWS_A_PHOTO = 3
 TAINTED_SHARE = 0.12
 EMPTY_VIEWS = 500
 # A quarter of the frame is central, so that is the share of an evenly spread cluster.
@@ -50,7 +49,7 @@ class Scene:
 
 
 @cache
-def meat_scenes() -> list[Scene]:
+def meat_scenes(views_a_photo: int) -> list[Scene]:
     """Each training photo as it is, and then its store views."""
     photos = local_photos("meat", "train")
     tokens = set_tokens("meat", "train")
@@ -68,7 +67,7 @@ def meat_scenes() -> list[Scene]:
         tainted = rng.uniform() < TAINTED_SHARE
         return _scene(entry, store_view(rng, open_photo(entry.path).pixels, mask, backdrops, tainted), True)
 
-    return plain + resumable_map("store-views", view, range(VIEWS_A_PHOTO * len(photos)))
+    return plain + resumable_map("store-views", view, range(views_a_photo * len(photos)))
 
 
 @cache

@@ -16,6 +16,6 @@ def calibrate_shortlist(logits: np.ndarray, labels: np.ndarray, sharpest: float 
     def right_class(sharpness: float) -> np.ndarray:
         return log_softmax(sharpness * logits.astype(float), axis=1)[np.arange(len(labels)), labels]
 
-    sharpness = minimize_scalar(lambda value: -right_class(value).mean(), bounds=(0.1, sharpest)).x
+    sharpness = minimize_scalar(lambda value: -right_class(value).mean(), bounds=(0.02, sharpest)).x
     least = np.quantile(np.exp(right_class(sharpness)), [MISSED_SHARE], method="lower")
     return {"sharpness": np.array([sharpness]), "least_shown": least}

@@ -1,45 +1,31 @@
 """Teaches a model a user's own photos. The Teach page and `fresh train FOLDER` both call this."""
 
-import uuid
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from datetime import date
 
 import numpy as np
-from scipy.special import softmax
 
-from fresh.data.folders import LabelledPhoto, PhotoSet, name_key
-from fresh.data.lookalikes import TWIN_LIKENESS, lookalike_groups
+from fresh.data.folders import PhotoSet
+from fresh.data.lookalikes import TWIN_LIKENESS
 from fresh.errors import FreshError
-from fresh.evaluation.stored import Predictions
 from fresh.grades import GRADES
 from fresh.models.base import Model
 from fresh.models.catalogue import Card, card
 from fresh.models.head import Tensors, load_weights, part, prefixed
 from fresh.models.loading import family_of
 from fresh.models.runtime import fast
-from fresh.models.taught import FROZEN_BACKBONE, UNPROVEN, spoiled_is_known
+from fresh.models.taught import UNPROVEN, spoiled_is_known
 from fresh.store.models import check_name, save_model
 from fresh.training.examples import Example, as_rows, read_examples, weaknesses, without_copies
-from fresh.training.lesson import Lesson, learn, scores, subset
+from fresh.training.lesson import Lesson, learn, subset
+from fresh.training.taught_card import NEW_MODEL, plan_card
+from fresh.training.validation import accuracy_before, nearest_likeness, validation_predictions
 
 TEACHABLE = ("regions", "produce", "taught")  # Families.
 MOST_PHOTOS = 50_000
 MOST_CLASSES = 500
-NEW_MODEL = Card(
-    name="",
-    title="",
-    summary="",
-    family="frozen",
-    classes=[],
-    backbone=FROZEN_BACKBONE,
-    preprocessing="The whole photo at 224 pixels.",
-    recipe={},
-    data="",
-    limits=["It reads the whole photo, so give every class the same grounds and light."],
-    subject="produce",
-)
 
 
 @dataclass(frozen=True)
@@ -73,9 +59,9 @@ def teach(
         raise FreshError(f"{base} cannot be taught. Start from meat, produce or a model that you taught.")
     if len(found.photos) > MOST_PHOTOS or len({photo.label for photo in found.photos}) > MOST_CLASSES:
         raise FreshError(f"Teaching takes up to {MOST_PHOTOS:,} photos in {MOST_CLASSES} classes.")
-    _plan(name, parent, found.photos, grades or {})  # Refuses before the slow part.
+    plan_card(name, parent, found.photos, grades or {})  # Refuses before the slow part.
     examples, unreadable = read_examples(_base_model(parent), found.photos, progress)
-    taught, aliases = _plan(name, parent, [each.photo for each in examples], grades or {}, strict=False)
+    taught, aliases = plan_card(name, parent, [each.photo for each in examples], grades or {}, strict=False)
     examples, warnings = without_copies([_renamed(each, aliases) for each in examples])
     training, testing = ([each for each in examples if each.photo.held_out == held] for held in (False, True))
     if strangers := {each.photo.label for each in testing} - set(taught.classes):
@@ -90,11 +76,11 @@ def teach(
     rows = _with_earlier(as_rows(training, taught.classes), part(inherited, "examples"))
     lesson = learn(taught, rows, part(inherited, "memory"))
     scored = as_rows(testing, taught.classes) if testing else subset(rows, np.arange(len(training)))
-    validation = _validation(taught, testing or training, scored, lesson, held_out=bool(testing))
+    validation = validation_predictions(taught, testing or training, scored, lesson, held_out=bool(testing))
     warnings += weaknesses(taught.classes, rows["labels"].astype(int), lesson.groups) + _safety(
         taught, lesson
     )
-    if testing and (twins := np.sum(_nearest(scored, rows) > TWIN_LIKENESS)):
+    if testing and (twins := np.sum(nearest_likeness(scored, rows) > TWIN_LIKENESS)):
         warnings.append(
             f"{twins:,} test photos have look-alikes among the taught ones, which flatters the score."
         )
@@ -115,72 +101,12 @@ def teach(
         if testing
         else f"{len(set(lesson.groups)):,} look-alike groups, each left out in turn"
     )
-    before = _accuracy_before(inherited, scored) if base else None
+    before = accuracy_before(inherited, scored) if base else None
     return Report(taught, dict(counts), basis, before, after, warnings, found.skipped + unreadable)
 
 
 def _base_model(parent: Card) -> Model:
     return family_of(parent.recipe.get("base_family", parent.family))(parent, fast)
-
-
-def _plan(
-    name: str, parent: Card, photos: Sequence[LabelledPhoto], asked: Mapping[str, str], strict: bool = True
-) -> tuple[Card, dict[str, str]]:
-    """The new card, and the user's classes that stand for a grade of a meat model."""
-    labels = sorted({photo.label for photo in photos if not photo.held_out})
-    if not labels:
-        raise FreshError("There is no readable photo to learn from. Give each class a folder of its own.")
-    family = parent.recipe.get("base_family", parent.family)
-    earlier = parent.grades | parent.recipe.get("aliases", {})
-    grades = _grades(labels, earlier | dict(asked), asked if strict else {}, parent.graded)
-    if grades and family == "produce":
-        raise FreshError("A produce model has no grades. For grades, make a new model.")
-    classes = list(GRADES) if family == "regions" else list(dict.fromkeys([*parent.classes, *labels]))
-    if len(classes) < 2:
-        raise FreshError(f"A new model needs two classes or more, and there is only {classes[0]!r}.")
-    if grades and family == "frozen":
-        grades = _grades(classes, earlier | grades, {}, required=True)
-    aliases = earlier | grades if family == "regions" else {}
-    recipe = {key: parent.recipe[key] for key in parent.recipe.keys() & {"filter"}} | {
-        "method": "A linear correction on frozen features, validated on look-alike groups.",
-        "base_family": family,
-        "base_data": parent.recipe.get("base_data", parent.data),
-        "aliases": aliases,
-    }
-    taught = replace(
-        parent,
-        name=name,
-        title=name,
-        summary=f"{parent.title}, taught your own photos."
-        if parent.name
-        else "A new model of your own photos.",
-        family="taught",
-        classes=classes,
-        recipe=recipe,
-        subject="meat" if grades else "produce",
-        grades={} if family == "regions" else grades,
-        stored_as=uuid.uuid4().hex,
-    )
-    return taught, aliases
-
-
-def _grades(
-    labels: Sequence[str], given: Mapping[str, str], asked: Mapping[str, str], required: bool
-) -> dict[str, str]:
-    """A grade for every class, or for none. A class named after a grade needs no mapping."""
-    spelled = {name_key(grade): grade for grade in GRADES}
-    if wrong := [grade for grade in given.values() if name_key(grade) not in spelled]:
-        raise FreshError(f"{wrong[0]!r} is not a grade. Choose from: {', '.join(GRADES)}.")
-    if absent := [label for label in asked if name_key(label) not in map(name_key, labels)]:
-        raise FreshError(
-            f"There is no class {absent[0]!r} to give a grade. The classes: {', '.join(labels)}."
-        )
-    by_key = spelled | {name_key(label): spelled[name_key(grade)] for label, grade in given.items()}
-    if not (missing := [label for label in labels if name_key(label) not in by_key]):
-        return {label: by_key[name_key(label)] for label in labels}
-    if given or required:
-        raise FreshError(f'Say which grade {missing[0]!r} is, as in --grade "{missing[0]}=spoiled".')
-    return {}
 
 
 def _renamed(example: Example, aliases: Mapping[str, str]) -> Example:
@@ -195,39 +121,6 @@ def _with_earlier(rows: Tensors, earlier: Tensors) -> Tensors:
     again = set(map(tuple, rows["files"].tolist()))
     kept = np.array([tuple(file) not in again for file in earlier["files"].tolist()])
     return {name: np.concatenate([rows[name], earlier[name][kept].astype(rows[name].dtype)]) for name in rows}
-
-
-def _nearest(rows: Tensors, among: Tensors) -> np.ndarray:
-    blocks = np.array_split(rows["embeddings"], 1 + len(rows["embeddings"]) // 512)
-    return np.concatenate([(block @ among["embeddings"].T).max(axis=1) for block in blocks])
-
-
-def _validation(
-    taught: Card, examples: Sequence[Example], rows: Tensors, lesson: Lesson, held_out: bool
-) -> Predictions:
-    count, fitted = len(examples), part(lesson.tensors, "lesson")
-    chances, familiar = lesson.chances[:count], lesson.familiar[:count]
-    groups, folds = lesson.groups[:count], lesson.folds[:count]
-    if held_out:
-        chances = softmax(scores(fitted["weight"], rows) * fitted["sharpness"], axis=1)
-        familiar = rows["familiar"] | (_nearest(rows, part(lesson.tensors, "examples")) >= fitted["likeness"])
-        groups, folds = lookalike_groups(rows["embeddings"]), np.full(count, -1)
-    return Predictions(
-        classes=tuple(taught.classes),
-        files=np.array([each.photo.name.encode(errors="replace").decode() for each in examples]),
-        checksums=np.array([each.checksum for each in examples]),
-        actual=rows["labels"].astype(int),
-        groups=groups,
-        folds=folds,
-        statuses=np.where(familiar, "ok", "unfamiliar"),
-        probabilities=chances,
-        weights_hash=taught.stored_as,
-    )
-
-
-def _accuracy_before(parent: Tensors, rows: Tensors) -> float:
-    earlier = scores(parent["lesson.weight"], rows) if "lesson.weight" in parent else rows["log_odds"]
-    return float(np.mean(earlier.argmax(axis=1) == rows["labels"]))
 
 
 def _safety(taught: Card, lesson: Lesson) -> list[str]:

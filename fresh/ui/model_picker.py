@@ -20,5 +20,5 @@ def pick_model(offered: Sequence[Card], current: Card) -> None:
         key="model_choice",
         on_change=lambda: choose_model(by_name[st.session_state["model_choice"]]),
         help=escape(current.summary),
-        width=260,
+        width=210,
     )

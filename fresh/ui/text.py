@@ -5,7 +5,7 @@ import re
 
 def escape(text: str) -> str:
     # The word joiner stops the shortcodes and links that Streamlit finds after it has undone escapes.
-    return re.sub(r"[!-/:-@\[-`{-~]", r"\\\g<0>", re.sub(r"[:@]|www(?=\.)", "\\g<0>\u2060", text))
+    return re.sub(r"[!-/:-@\[-`{-~]", r"\\\g<0>", re.sub(r"[:@](?!\s)|www(?=\.)", "\\g<0>\u2060", text))
 
 
 def title_of(name: str) -> str:

@@ -5,7 +5,7 @@ import streamlit as st
 
 from fresh.checking import DEFAULT_SCENARIO, Check, Verdict, check
 from fresh.costs.scenario import Scenario
-from fresh.explain.overlays import outlined, shaded
+from fresh.explain.overlays import outlined, striped
 from fresh.grades import GRADE_COLOURS
 from fresh.models.catalogue import Card
 from fresh.models.readiness import download_mb, download_notice
@@ -96,7 +96,7 @@ def show_rot(result: Check) -> None:
     piece = result.worst.piece
     if piece.rot is not None and piece.status != "refused":
         caption = f"Rot map: {piece.rot_share:.0%} of the meat. It learned from model-labelled masks."
-        show_picture(shaded(result.photo.pixels, piece.rot, GRADE_COLOURS["spoiled"]), caption)
+        show_picture(striped(result.photo.pixels, piece.rot, GRADE_COLOURS["spoiled"]), caption)
 
 
 def pieces_picture(result: Check) -> np.ndarray:

@@ -68,6 +68,7 @@ def settle(page: Page) -> None:
     """Waits until the script has finished, and checks that it raised nothing."""
     expect(page.get_by_role("heading").first).to_be_visible()
     expect(page.get_by_test_id("stApp")).to_have_attribute("data-test-script-state", "notRunning")
+    expect(page.get_by_test_id("stSkeleton")).to_have_count(0)
     expect(page.get_by_test_id("stException")).to_have_count(0)
 
 

@@ -82,7 +82,7 @@ def test_a_shelf_with_a_bad_file_is_listed_saved_and_monitored(page, data, tmp_p
         expect(page.get_by_test_id("stMetricLabel")).to_have_text(["Discard", "Unreadable", "Sell"])
         settle(page)
         with page.expect_download() as download:
-            page.get_by_role("button", name="CSV").first.click()
+            page.get_by_test_id("stDownloadButton").get_by_role("button").first.click()
         rows = list(csv.DictReader(download.value.path().read_text("utf-8-sig").splitlines()))
         assert [row["Outcome"] for row in rows] == ["discard", "error", "sell"]
         assert rows[1]["File"] == "'=cmd.jpg"
