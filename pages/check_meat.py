@@ -29,8 +29,8 @@ with answer:
     show_verdict(result)
     offer_way_out(result)
 with outline:
-    show_picture(pieces_picture(result), photo.name)
     show_rot(result)
+    show_picture(pieces_picture(result), photo.name)
 with feedback:
     ask_for_grade(result)
 if result.worst.piece.status != "refused":

@@ -21,7 +21,7 @@ from fresh.ui.text import escape, title_of
 
 SPLITS = {"train": "Training", "val": "Validation", "test": "Test"}
 SAMPLES = 6
-WIDTH = 150
+WIDTH = 140
 
 
 def show_headline(photo_set: str) -> None:

@@ -31,6 +31,8 @@ def pick_photo(subject: str, tucked_away: bool = False) -> Photo:
     if not isinstance(photo, Photo):
         st.error(escape(str(photo)), icon=":material/broken_image:")
         st.stop()
+    if on_phone() and not tucked_away:  # The picture is below the fold, and an example is not their meat.
+        st.caption(escape(photo.name))
     return photo
 
 

@@ -1,49 +1,29 @@
 """The scale's touch screen."""
 
+from functools import cache
 from typing import Any
 
 import cv2
 import numpy as np
 import plotly.graph_objects as go
 import streamlit as st
+from PIL import Image, ImageOps
 
 from fresh.checking import Check
+from fresh.data.download import DownloadError
+from fresh.data.gallery import public_photo
+from fresh.data.sets import photos_of
 from fresh.photos.foreground import study_mask
-from fresh.photos.pixels import fit, resize_labels
+from fresh.photos.intake import read_photo
+from fresh.photos.pixels import fit, resize_labels, to_jpeg
 from fresh.ui import charts
 from fresh.ui.explain.overlays import show_why
 from fresh.ui.feedback import answer_of, offer_way_out, take_answer
 from fresh.ui.text import escape, title_of
 from fresh.ui.verdict import percent, show_picture
 
-TILE_WIDTH = 158
-# By product.
-PICTURES = {
-    "🍎": "pink-lady red-delicious royal-gala pomegranate",
-    "🍏": "golden-delicious granny-smith apple",
-    "🍐": "anjou conference kaiser",
-    "🍊": "orange satsumas red-grapefruit",
-    "🍋": "lemon lime",
-    "🍌": "banana",
-    "🥑": "avocado",
-    "🥝": "kiwi",
-    "🥭": "mango papaya",
-    "🍈": "cantaloupe galia-melon honeydew-melon",
-    "🍉": "watermelon",
-    "🍑": "peach nectarine plum",
-    "🍍": "pineapple",
-    "🍆": "aubergine",
-    "🥬": "cabbage leek",
-    "🥕": "carrots",
-    "🥒": "cucumber zucchini",
-    "🧄": "garlic",
-    "🧅": "yellow-onion",
-    "🍄": "brown-cap-mushroom",
-    "🫑": "green-bell-pepper orange-bell-pepper red-bell-pepper yellow-bell-pepper",
-    "🥔": "floury-potato solid-potato",
-    "🍠": "sweet-potato red-beet",
-    "🍅": "beef-tomato regular-tomato vine-tomato",
-}
+TILE_WIDTH = 150
+PICTURE_SHAPE = (240, 180)
 
 
 def show_screen(result: Check) -> None:
@@ -56,10 +36,11 @@ def show_screen(result: Check) -> None:
     st.header("Tap your product" if verdict.shortlist else "No guess", anchor=False)
     if verdict.piece.doubt:
         st.markdown(escape(verdict.piece.doubt))
+    pictures = {}
     with st.container(horizontal=True, key="tiles"):
         for number, name in enumerate(verdict.shortlist):
-            with st.container(border=True, width=TILE_WIDTH, gap="xsmall", horizontal_alignment="center"):
-                st.title(_picture(name), anchor=False, text_alignment="center")
+            with st.container(width=TILE_WIDTH, gap="xsmall"):
+                pictures[name] = st.empty()
                 st.button(
                     f"**{escape(title_of(name))}**",
                     key=f"tile-{number}",
@@ -67,6 +48,7 @@ def show_screen(result: Check) -> None:
                     on_click=take_answer,
                     args=(result, name),
                     width="stretch",
+                    wrap=True,
                 )
                 st.caption(percent(verdict.probabilities[name]), text_alignment="center")
     st.selectbox(
@@ -80,6 +62,13 @@ def show_screen(result: Check) -> None:
         width=360,
     )
     offer_way_out(result)
+    for name, place in pictures.items():  # Last, because a picture may have to be fetched.
+        try:
+            place.image(_picture(name), alt=title_of(name), width="stretch")
+        except (DownloadError, KeyError):
+            place.container(border=True).title(
+                ":gray[:material/nutrition:]", anchor=False, text_alignment="center"
+            )
 
 
 def show_workings(result: Check) -> None:
@@ -106,8 +95,12 @@ def show_workings(result: Check) -> None:
             )
 
 
-def _picture(name: str) -> str:
-    return next((picture for picture, names in PICTURES.items() if name.lower() in names.split()), "🧺")
+@cache
+def _picture(product: str) -> bytes:
+    """The middle of a training photo. A product that a user taught has none."""
+    files = {entry.label: entry.file for entry in photos_of("produce", "train")}
+    image = Image.fromarray(read_photo(public_photo(files[product])).pixels)
+    return to_jpeg(np.asarray(ImageOps.fit(image, PICTURE_SHAPE, bleed=0.15)))
 
 
 def _histogram(title: str, values: np.ndarray, foreground: np.ndarray) -> go.Figure:
