@@ -60,6 +60,9 @@ def side_by_side() -> Iterator[Row]:
         between = np.full((416, gap, 3), 235, np.uint8)
         pictures = [np.hstack([one, between, other][:: (-1) ** n]) for n, (one, other) in enumerate(pairs)]
         yield f"Fresh beside spoiled, {title}", on_sale(graded([to_jpeg(picture) for picture in pictures]))
+    for title, sides in (("a quarter", 1), ("a seventh", 2)):
+        pictures = [np.hstack([one, other[:, 140:280], one][: sides + 1]) for one, other in pairs]
+        yield f"A spoiled strip that is {title} of the meat", on_sale(graded(list(map(to_jpeg, pictures))))
 
 
 def patches() -> Iterator[Row]:

@@ -11,6 +11,8 @@ from scipy import ndimage
 
 from fresh.costs.live import STRICTNESS, Decision, live_action
 from fresh.costs.scenario import Scenario
+from fresh.explain.engine import sharpen
+from fresh.explain.summary import share_on_food
 from fresh.grades import FRESH, SPOILED
 from fresh.models.base import Model, Piece, Reading
 from fresh.models.catalogue import DEFAULT_MODEL, Card
@@ -86,9 +88,6 @@ class Check:
 
     def background_share(self) -> float:
         """Of the evidence for the likeliest class, by a first draft of the explanation."""
-        from fresh.explain.engine import sharpen  # lime and shap take seconds to import.
-        from fresh.explain.summary import share_on_food
-
         evidence = next(sharpen(self.worst.piece.game)).of(self.card.classes, self.worst.leaning)
         return 1 - share_on_food(self.reading.food, evidence)
 

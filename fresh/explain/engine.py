@@ -8,7 +8,6 @@ from functools import partial
 import numpy as np
 
 from fresh.explain.game import Game
-from fresh.explain.methods import lime_values, shap_values
 from fresh.explain.sampling import paired_masks
 
 BATCHES_A_ROUND = 6
@@ -66,6 +65,8 @@ def sharpen(game: Game) -> Iterator[Explanation]:
 
 
 def _fit(game: Game, masks: np.ndarray, final: bool) -> Explanation:
+    from fresh.explain.methods import lime_values, shap_values  # Seconds to import: the grade goes first.
+
     scores = game.scores(masks)
     lime, shap = lime_values(masks, scores), shap_values(masks, scores)
     unseen = ((0, 0), (0, game.segments.max() + 1 - game.players))

@@ -10,12 +10,13 @@ from fresh.photos.pieces import LOOKS
 MOST_PIECES = 12
 CROWDED = f"There are more than {MOST_PIECES} pieces. Photograph fewer at a time."
 UNLIKE = "This is unlike the meat that the model learned from: perhaps another animal or cut."
+BLURRED = "The meat looks blurred, or smoother than any the model learned from."
 # The first that applies is given. Each is (look, whether it is the upper limit, message).
 _LOOK_DOUBTS = (
     ("size", False, "The meat is too small in the picture. Move closer, or use a larger photo."),
     ("lightness", False, "The meat is darker than any the model learned from. Add light."),
     ("lightness", True, "The meat is brighter than any the model learned from. Avoid glare and flash."),
-    ("sharpness", False, "The meat looks blurred, or smoother than any the model learned from."),
+    ("sharpness", False, BLURRED),
     *(
         (look, upper, "The colour is unlike any the model learned from: another meat, or coloured light.")
         for look in ("redness", "yellowness")
@@ -39,8 +40,13 @@ class Familiarity:
         if doubt := look_doubt(found.pieces[piece].looks, self._limits["looks"]):
             return doubt
         if np.max(self._pieces @ found.piece_embeddings[piece]) < self._limits["piece_likeness"]:
-            return UNLIKE
+            return self.why_unlike(found.pieces[piece].looks)
         return ""
+
+    def why_unlike(self, looks: np.ndarray) -> str:
+        """A photo that is nearly too blurred is the likelier cause than another animal."""
+        sharpness = LOOKS.index("sharpness")
+        return BLURRED if looks[sharpness] < 2 * self._limits["looks"][0, sharpness] else UNLIKE
 
     def scene_doubt(self, found: Survey) -> str:
         """For models that read the whole frame, and so know only the training photos' own setting."""

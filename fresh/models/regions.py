@@ -5,7 +5,7 @@ import numpy as np
 from fresh.explain.game import Game
 from fresh.grades import GRADES
 from fresh.models.base import Correction, Piece, Traits
-from fresh.models.familiarity import MOST_PIECES, UNLIKE
+from fresh.models.familiarity import MOST_PIECES
 from fresh.models.finder import Survey
 from fresh.models.gate import SCENE_ENCODER
 from fresh.models.head import Tensors, run_head
@@ -45,7 +45,9 @@ class RegionModel(MeatModel):
 
         traits = Traits(areas.astype(np.float32) @ scaled, found.piece_embeddings[number], piece.looks)
         strange = strangeness(self.weights, traits.features) > self.weights["strangest"]
-        doubt = self.familiarity.piece_doubt(found, number) or (UNLIKE if strange else "")
+        doubt = self.familiarity.piece_doubt(found, number) or (
+            self.familiarity.why_unlike(piece.looks) if strange else ""
+        )
         log_odds = pooled_log_odds(self.weights, margins, areas, np.ones((1, len(areas)), bool))[0]
         return Piece(piece.outline, log_odds, *outcome(found, doubt), game, traits=traits)
 

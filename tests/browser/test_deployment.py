@@ -98,9 +98,9 @@ def test_an_install_outside_the_checkout_serves_every_page_with_no_network(page,
         subprocess.run([*pip, "wheel", *alone, "-w", tmp_path, app_root()], check=True)
         (package,) = tmp_path.glob("*.whl")
     venv.create(tmp_path / "env")
-    subprocess.run([*pip, "--python", tmp_path / "env", "install", *alone, package], check=True)
     (packages,) = tmp_path.glob("env/lib/*/site-packages")
     (packages / "borrowed.pth").write_text("\n".join(site.getsitepackages()))
+    subprocess.run([*pip, "--python", tmp_path / "env", "install", *alone, package], check=True)
 
     fresh, port = tmp_path / "env/bin/fresh", free_port()
     photo = packages / "fresh/assets/samples/spoiled.jpg"

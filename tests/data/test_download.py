@@ -70,7 +70,7 @@ def test_with_a_stalled_network_examples_are_synthetic_and_say_so(empty_machine,
     monkeypatch.setattr(gallery, "IMPATIENT_SECONDS", 0.1)
     with silent_server() as url:
         monkeypatch.setenv("FRESH_DATA_MIRROR", url)
-        for title in TITLES:
+        for title in (*TITLES["meat"], *TITLES["produce"]):
             assert "synthetic" in example(title).name
             assert read_photo(example(title).data).pixels.std() > 20
         assert gallery._Outage.until > time.monotonic()

@@ -86,7 +86,7 @@ def test_an_upload_about_other_photos_leaves_ours_whole(actual, files):
 def test_exported_text_is_never_a_formula_and_numbers_stay_numbers():
     rows = [["=1+1", -4.5], ["\t@SUM(A1)", math.nan], ["a;=2", 1234.5]]
     exported = Table("", {"+Model": text, "Cost": whole}, rows).to_csv().decode("utf-8-sig")
-    expected = [["'+Model", "Cost"], ["'=1+1", "-4.5"], ["'@SUM(A1)", ""], ["a,=2", "1234.5"]]
+    expected = [["'+Model", "Cost"], ["'=1+1", "-4.5"], ["'\t'@SUM(A1)", ""], ["a;'=2", "1234.5"]]
     assert list(csv.reader(io.StringIO(exported))) == expected
 
 

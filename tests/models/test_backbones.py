@@ -3,7 +3,7 @@ import subprocess
 import sys
 
 from fresh.models.backbones import backbone_file
-from fresh.models.finder import SCENE_ENCODER
+from fresh.models.gate import SCENE_ENCODER
 from tests.servers import file_server, silent_server
 
 FETCH = f"""
