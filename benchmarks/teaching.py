@@ -37,7 +37,7 @@ def scale() -> Iterator[Row]:
     ]
     photos = PhotoSet([LabelledPhoto(file.name, product(file), file.read_bytes) for file in taught])
     seconds, report = timed(teach, photos, "scale", "produce")
-    yield f"Teaching `produce` {len(taught)} tray photos, from a cold start", f"{seconds:.0f} s"
+    yield f"Teaching `produce` {len(taught)} tray photos", f"{seconds:.0f} s"
 
     known = load_weights(report.card.weights_path, "examples")["embeddings"]
     bagged, hits = [file for file in files if file.parent.name == "bag"], []

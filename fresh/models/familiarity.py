@@ -10,6 +10,7 @@ from fresh.photos.pieces import LOOKS
 MOST_PIECES = 12
 CROWDED = f"There are more than {MOST_PIECES} pieces. Photograph fewer at a time."
 UNLIKE = "This is unlike the meat that the model learned from: perhaps another animal or cut."
+UNEVEN = "One part looks spoiled, although the rest does not. The explanation for spoiled shows where."
 BLURRED = "The meat looks blurred, or smoother than any the model learned from."
 # The first that applies is given. Each is (look, whether it is the upper limit, message).
 _LOOK_DOUBTS = (

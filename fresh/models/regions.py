@@ -1,11 +1,13 @@
 """The region family: each superpixel of the meat is judged alone, and the judgements are pooled."""
 
 import numpy as np
+from scipy.special import expit
 
+from fresh.costs.live import MAX_SPOILED_ON_SALE
 from fresh.explain.game import Game
-from fresh.grades import GRADES
+from fresh.grades import GRADES, SPOILED
 from fresh.models.base import Correction, Piece, Traits
-from fresh.models.familiarity import MOST_PIECES
+from fresh.models.familiarity import MOST_PIECES, UNEVEN
 from fresh.models.finder import Survey
 from fresh.models.gate import SCENE_ENCODER
 from fresh.models.head import Tensors, run_head
@@ -49,6 +51,9 @@ class RegionModel(MeatModel):
             self.familiarity.why_unlike(piece.looks) if strange else ""
         )
         log_odds = pooled_log_odds(self.weights, margins, areas, np.ones((1, len(areas)), bool))[0]
+        sound = expit(log_odds[SPOILED]) <= MAX_SPOILED_ON_SALE
+        if sound and margins[:, 0].max() > self.weights["worst_region"]:  # Too small a part to sway the pool.
+            doubt = doubt or UNEVEN
         return Piece(piece.outline, log_odds, *outcome(found, doubt), game, traits=traits)
 
 

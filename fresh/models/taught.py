@@ -11,7 +11,7 @@ from fresh.grades import SPOILED
 from fresh.models.base import Correction, Model, Piece, Reading, Traits, uncorrected
 from fresh.models.catalogue import Card
 from fresh.models.embedding import Embedding
-from fresh.models.familiarity import CROWDED, look_doubt
+from fresh.models.familiarity import CROWDED, UNEVEN, look_doubt
 from fresh.models.gate import SCENE_ENCODER
 from fresh.models.head import Tensors, load_weights
 from fresh.models.loading import family_of
@@ -91,7 +91,7 @@ class TaughtModel(Model):
             # What the base model already judges may only get stricter without proof.
             more_lenient = unproven and taught.log_odds[SPOILED] < piece.log_odds[SPOILED]
             return piece if more_lenient else taught
-        if likeness.max() < self.lesson["likeness"] or piece.doubt == CROWDED:
+        if likeness.max() < self.lesson["likeness"] or piece.doubt in (CROWDED, UNEVEN):
             related = isinstance(self.base, FrozenBackbone) and likeness.max() > OTHER_SUBJECT_LIKENESS
             return replace(taught, status="unfamiliar") if related else taught
         if len(piece.traits.looks) and (doubt := look_doubt(piece.traits.looks, self.lesson["looks"])):

@@ -2,13 +2,15 @@
 
 import numpy as np
 import torch
-from scipy.special import logit
+from scipy.special import expit, logit
 from sklearn.decomposition import PCA
 from torch.nn import functional
 
+from fresh.costs.live import MAX_SPOILED_ON_SALE
 from fresh.grades import FRESH, GRADES, HALF_FRESH, SPOILED
 from fresh.models.catalogue import Card
 from fresh.models.head import Tensors, fold_name, part, prefixed
+from fresh.models.margins import calibrated
 from fresh.models.regions import (
     SPOILED_PULL,
     against_usual,
@@ -30,6 +32,7 @@ REGION_WEIGHT = 0.1  # Of each region's own loss, beside that of the pooled answ
 PATCH_PRIOR = 0.02  # Assumed of real pieces. Training paints far more, and its photos show none.
 USUAL_WAYS = 32
 STRANGE_SHARE = 0.05  # Of training pictures, each judged without its fold.
+UNEVEN_SHARE = 0.08  # Of the sound ones: the hand checks that it costs to catch a small spoiled part.
 MEMORY = 800
 
 
@@ -48,10 +51,11 @@ def train(card: Card) -> Fit:
         return tensors_of(head) | prefixed("usual", _usual(means[rows])), curves
 
     def margins(head: Tensors, rows: np.ndarray) -> np.ndarray:
-        pooled = [
-            pool(region_margins(head, pieces[row].features), pieces[row].areas[None])[0] for row in rows
-        ]
-        return np.column_stack([pooled, strangeness(head, against_usual(head, means[rows]))])
+        """The three pooled margins, the strangeness, and the worst region's margin of spoiled."""
+        regions = [region_margins(head, pieces[row].features) for row in rows]
+        pooled = [pool(each, pieces[row].areas[None])[0] for each, row in zip(regions, rows, strict=True)]
+        worst = [each[:, 0].max() for each in regions]
+        return np.column_stack([pooled, strangeness(head, against_usual(head, means[rows])), worst])
 
     weights, curves = cross_fit(fit, margins, np.array(list(map(_answer, pieces))), folds, _calibrate)
     return weights | prefixed("memory", _memory(part(weights, fold_name(None)), pieces, means)), curves
@@ -106,7 +110,10 @@ def _calibrate(margins: np.ndarray, answers: np.ndarray) -> Tensors:
     fit = calibrate(margins[unpainted], answers[unpainted])
     patch = slope_and_offset(margins[clear, 2], answers[clear] == PATCHED)
     patch[1] += logit(PATCH_PRIOR) - logit(np.mean(answers[clear] == PATCHED))
+    spoiled = expit(calibrated(margins[:, :2], fit["calibration"])[:, 0])
+    sound = np.isin(answers, (FRESH, HALF_FRESH)) & (spoiled <= MAX_SPOILED_ON_SALE)
     return fit | {
+        "worst_region": np.quantile(margins[sound, 4], [1 - UNEVEN_SHARE]),
         "calibration": np.column_stack([fit["calibration"], patch]),
         "strangest": np.quantile(margins[:, 3], [1 - STRANGE_SHARE]),
     }

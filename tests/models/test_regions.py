@@ -53,7 +53,8 @@ def test_each_piece_is_graded_and_the_worst_decides(fresh, spoiled):
 
 
 def test_spoiled_meat_that_touches_fresh_is_not_averaged_away(fresh, spoiled):
-    assert checked(np.hstack([fresh, spoiled[:, 140:280]])).record()["action"] not in ON_SALE
+    assert checked(np.hstack([fresh, spoiled[:, 140:280]])).record()["label"] == "spoiled"
+    assert checked(np.hstack([fresh, spoiled[:, 140:280], fresh])).record()["action"] not in ON_SALE
 
 
 def test_a_planted_green_patch_is_kept_found_and_can_be_switched_off(fresh):
