@@ -31,7 +31,7 @@ RUNS = 3
 # What each page has on screen once it has answered.
 HEADLINES = {
     "Home": "Right on new-looking meat",
-    "Results": "Right on 2,",
+    "Results": "Its commonest mistake",
     "Costs": "MCC per 451",
     "Check meat": "Why ",
     "Explain": "LIME and SHAP agree",
@@ -104,17 +104,18 @@ def in_browser(folder: Path) -> Iterator[Row]:
         shown(page, text)
 
     def switched(page: Page, title: str) -> float:
-        page.get_by_test_id("stSidebarNav").get_by_text(title, exact=True).click()
-        seconds, _ = timed(shown, page, HEADLINES[title])
+        link = page.get_by_test_id("stSidebarNav").get_by_text(title, exact=True)
+        seconds = timed(link.click)[0] + timed(shown, page, HEADLINES[title])[0]
         settle(page)
         return seconds
 
-    def uploaded(page: Page, data: bytes) -> float:
+    def uploaded(page: Page, data: bytes, title: str) -> float:
         name = f"photo{next(_serial)}.jpg"
         (folder / name).write_bytes(unseen(data))
         start = time.perf_counter()
         upload(page, folder / name)
-        shown(page, name)
+        page.get_by_test_id("stImageCaption").get_by_text(name).wait_for()
+        shown(page, HEADLINES[title])
         settle(page)
         return time.perf_counter() - start
 
@@ -143,7 +144,7 @@ def in_browser(folder: Path) -> Iterator[Row]:
                     yield (
                         f"Upload to {title}, until all is drawn",
                         size,
-                        np.median([uploaded(page, data) for _ in range(RUNS)]),
+                        np.median([uploaded(page, data, title) for _ in range(RUNS)]),
                     )
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
-from benchmarks.common import print_table, timed
+from benchmarks.common import print_table
 from fresh.data.sets import local_photos
 
 CLASSES = 68
@@ -28,11 +28,12 @@ def fill(folder: Path, photo_set: str, count: int) -> None:
         path.write_bytes(pool[number % len(pool)].path.read_bytes() + str(number).encode())
 
 
-def peak_gb(*arguments: str) -> float:
+def usage_of(*arguments: str) -> tuple[float, float]:
+    """Processor seconds, which other work on the machine hardly changes, and the peak memory in GB."""
     process = subprocess.Popen([sys.executable, "-m", "fresh", *arguments], stdout=subprocess.DEVNULL)
     _, status, usage = os.wait4(process.pid, 0)
     assert status == 0
-    return usage.ru_maxrss / 2**20
+    return usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 2**20
 
 
 def main() -> None:
@@ -45,7 +46,7 @@ def main() -> None:
             with tempfile.TemporaryDirectory() as folder:
                 os.environ["FRESH_HOME"] = f"{folder}/.home"
                 fill(Path(folder), photo_set, count)
-                seconds, peak = timed(peak_gb, command, folder, *["--name", "many"] * (command == "train"))
+                seconds, peak = usage_of(command, folder, *["--name", "many"] * (command == "train"))
             rows.append(
                 [
                     f"`fresh {command}`",
@@ -55,7 +56,7 @@ def main() -> None:
                     f"{peak:.2f} GB",
                 ]
             )
-    print_table(["Command", "Photos", "Time", "A photo", "Peak memory"], rows)
+    print_table(["Command", "Photos", "Processor time", "A photo", "Peak memory"], rows)
 
 
 if __name__ == "__main__":
