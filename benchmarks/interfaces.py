@@ -1,6 +1,6 @@
 """Every feature through the browser, the command and the library: `python -m benchmarks.interfaces`.
 
-Each time stands beside that interface's floor in the same run. Run it on a quiet machine.
+Run it on a quiet machine.
 """
 
 import itertools

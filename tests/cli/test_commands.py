@@ -14,9 +14,11 @@ from scipy.special import logit
 
 from fresh.cli.main import main
 from fresh.data.examples import synthetic
-from fresh.models.catalogue import card
+from fresh.models.catalogue import card, shipped_cards
+from fresh.models.readiness import is_prepared
 from fresh.paths import app_root
 from tests.pictures import first_test_photo
+from tests.servers import file_server
 
 
 @pytest.fixture
@@ -148,3 +150,17 @@ def test_the_library_example_in_the_docs_runs(shelf, capsys):
     (shelf / "chop.jpg").write_bytes(synthetic("Spoiled").data)
     exec(example, {})
     assert capsys.readouterr().out.startswith("spoiled ")
+
+
+def test_after_prefetch_every_model_runs_with_no_network(data, shelf):
+    assert main(["prefetch"]) == 0
+    assert all(map(is_prepared, shipped_cards()))
+    code = """
+from fresh.checking import check_files
+from fresh.models.catalogue import shipped_cards
+print(*(next(check_files(["b/chop.jpg"], card.name))["status"] for card in shipped_cards()))
+"""
+    with file_server({}) as (nowhere, asked):
+        offline = os.environ | {"HF_ENDPOINT": nowhere, "FRESH_DATA_MIRROR": nowhere}
+        statuses = subprocess.check_output([sys.executable, "-P", "-c", code], env=offline, text=True).split()
+    assert (len(statuses), "error" in statuses, asked) == (len(shipped_cards()), False, [])

@@ -14,7 +14,7 @@ from fresh.grades import SPOILED
 from fresh.models.gate import GRID
 from fresh.models.loading import load_model
 from fresh.models.margins import to_log_odds, to_margins
-from fresh.models.regions import pool
+from fresh.models.regions import pool, region_margins
 from fresh.photos.intake import open_photo, read_photo
 from fresh.photos.pixels import resize, resize_labels, to_png
 from tests.pictures import ON_SALE, first_test_photo
@@ -54,7 +54,18 @@ def test_each_piece_is_graded_and_the_worst_decides(fresh, spoiled):
 
 def test_spoiled_meat_that_touches_fresh_is_not_averaged_away(fresh, spoiled):
     assert checked(np.hstack([fresh, spoiled[:, 140:280]])).record()["label"] == "spoiled"
-    assert checked(np.hstack([fresh, spoiled[:, 140:280], fresh])).record()["action"] not in ON_SALE
+
+
+def test_one_spoiled_region_that_the_pool_outvotes_gets_a_hand_check(fresh, monkeypatch):
+    def one_spoiled(head, features):
+        margins = region_margins(head, features)
+        margins[0, 0] = head["worst_region"].item() + 0.1
+        return margins
+
+    monkeypatch.setattr("fresh.models.regions.region_margins", one_spoiled)
+    record = checked(fresh[:-1]).record()  # A picture that no other test has put in the cache.
+    assert (record["label"], record["action"]) == ("fresh", "inspect")
+    assert record["message"].startswith("One part looks spoiled")
 
 
 def test_a_planted_green_patch_is_kept_found_and_can_be_switched_off(fresh):
