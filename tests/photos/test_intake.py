@@ -1,5 +1,8 @@
 import io
+import os
 import struct
+import subprocess
+import sys
 import zlib
 
 import numpy as np
@@ -148,3 +151,24 @@ def test_folders_are_searched_without_hidden_and_other_files(tmp_path):
         (tmp_path / name).parent.mkdir(exist_ok=True)
         (tmp_path / name).touch()
     assert photo_files([tmp_path]) == [tmp_path / "a/B.JPG", tmp_path / "d.heic"]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's memory cap")
+def test_bad_files_are_refused_under_a_memory_cap(tmp_path):
+    for number, make in enumerate(BAD_FILES.values()):
+        (tmp_path / f"{number}.jpg").write_bytes(make())
+    with (tmp_path / "huge.jpg").open("wb") as sparse:
+        sparse.truncate(4 * 2**30)
+    code = """
+import pathlib, resource, sys
+from fresh.photos.intake import PhotoError, open_photo
+resource.setrlimit(resource.RLIMIT_DATA, (2**30, 2**30))
+for file in pathlib.Path(sys.argv[1]).iterdir():
+    try:
+        open_photo(file)
+    except PhotoError:
+        print("refused")
+"""
+    one_thread = os.environ | {"OPENBLAS_NUM_THREADS": "1"}  # Each would reserve memory of its own.
+    said = subprocess.check_output([sys.executable, "-c", code, tmp_path], env=one_thread, text=True)
+    assert said.split() == ["refused"] * (len(BAD_FILES) + 1)
