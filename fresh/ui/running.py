@@ -19,6 +19,8 @@ def run_page(page: StreamlitPage) -> None:
         st.error(escape(str(error)), icon=":material/error:")
     # After the page, so that the first screen does not wait. The lock is never released: once is enough.
     if _warming.acquire(blocking=False):
+        import pandas  # noqa: F401  Plotly would take a half-imported one from the other thread.
+
         threading.Thread(target=_warm_up, daemon=True).start()
 
 

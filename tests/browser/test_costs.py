@@ -60,7 +60,7 @@ def test_two_edits_in_a_row_give_the_right_mcc_and_outlast_a_visit_to_another_pa
     costs.get_by_role("link", name="Results").click()
     expect(costs.get_by_role("heading", name="Right on")).to_be_visible()
     settle(costs)
-    assert "buy_fresh_full=0.8" in costs.url
+    expect(costs).to_have_url(re.compile("buy_fresh_full=0.8"))
     costs.get_by_role("link", name="Costs").click()
     expect(box(costs, "Half-fresh bought at a discount")).to_have_value("70")
     expect_mcc(costs, cheapest(EDITED_TABLE))
