@@ -26,7 +26,7 @@ def run(arguments: argparse.Namespace) -> int:
 
     fast(token_encoder(FROZEN_BACKBONE))  # For teaching a new model.
     for card in shipped_cards():
-        check(read_photo(synthetic("Fresh").data), announced(card.name).name)
+        check(read_photo(synthetic("Fresh").data), announced(card.name).name).worst.piece.make_game()
         mark_prepared(card)
         print(f"{card.name}: ready", flush=True)
     try:

@@ -10,7 +10,7 @@ import numpy as np
 from fresh.explain.game import Game
 from fresh.explain.sampling import paired_masks
 
-BATCHES_A_ROUND = 6
+DRAFTS = 8
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,7 +57,7 @@ def sharpen(game: Game) -> Iterator[Explanation]:
     """Ever better explanations. Work is done only when the next is asked for, and stopping loses none."""
     if game.explanation is None:
         masks = paired_masks(game.players, game.budget)
-        step = BATCHES_A_ROUND * game.batch
+        step = 2 * max(game.budget // (2 * DRAFTS), game.batch)  # Even, so that no pair is split.
         for count in range(max(2 + 2 * game.players, step), len(masks), step):
             yield _fit(game, masks[:count], final=False)
         game.explanation = _fit(game, masks, final=True)

@@ -8,19 +8,21 @@ import numpy as np
 from fresh.explain.game import Game
 from fresh.models.gate import unit
 from fresh.models.runtime import Encoder, Runtime
-from fresh.models.whole import BATCH, MASKS, REGIONS, placed_labels
+from fresh.models.whole import BATCH, COMPACTNESS, placed_labels
 from fresh.photos.pixels import Box, resize, resize_labels
 from fresh.photos.regions import superpixels
 
 SIDE = 224
 PATCH = 14
 GRID = SIDE // PATCH
+REGIONS, MASKS = 25, 256
 HUES, SATURATIONS, VALUES = 18, 4, 2
 COLOURS = HUES * SATURATIONS * VALUES
+SHORTLIST_BACKBONE = "vit_base_patch14_dinov2.lvd142m"  # No action rests on it, so it can run in int8.
 
 
 def token_encoder(backbone: str) -> Encoder:
-    return Encoder(backbone, SIDE, "kept")
+    return Encoder(backbone, SIDE, "kept", int8=backbone == SHORTLIST_BACKBONE)
 
 
 class Embedding:
@@ -35,7 +37,7 @@ class Embedding:
 
     def game(self, log_odds: Callable[[np.ndarray], np.ndarray], shape: tuple[int, ...], box: Box) -> Game:
         """Hides a region by dropping its patches, which removes their colour and their share of the work."""
-        regions = resize_labels(superpixels(self.view, REGIONS), (GRID, GRID))
+        regions = resize_labels(superpixels(self.view, REGIONS, compactness=COMPACTNESS), (GRID, GRID))
         labels = np.unique(regions, return_inverse=True)[1].reshape(GRID, GRID)
 
         def play(masks: np.ndarray) -> np.ndarray:

@@ -99,4 +99,4 @@ def study_view(picture: np.ndarray) -> np.ndarray:
 
 
 def study_encoder(card: Card, trained: Path | None = None) -> Encoder:
-    return Encoder(card.backbone, STUDY_WIDTH, "plain", height=STUDY_HEIGHT, trained=trained, int8=False)
+    return Encoder(card.backbone, STUDY_WIDTH, "plain", height=STUDY_HEIGHT, trained=trained)

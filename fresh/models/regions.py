@@ -23,6 +23,7 @@ REGION_ENCODER = Encoder(SCENE_ENCODER.backbone, 70, "blocks", blocks=(1, 3, 5, 
 REGIONS = 20
 # How far pooling leans from the mean towards the worst region, for spoilage and for a grey or green patch.
 SPOILED_PULL, PATCH_PULL = 0.25, 1.0
+UNEVEN_PULL, UNEVEN_CONTRAST = 0.5, 0.3
 PRIOR_PULL = 0.2  # How fast the answer fades to the class prior as meat is hidden.
 MASKS = 2048
 
@@ -52,7 +53,7 @@ class RegionModel(MeatModel):
         )
         log_odds = pooled_log_odds(self.weights, margins, areas, np.ones((1, len(areas)), bool))[0]
         sound = expit(log_odds[SPOILED]) <= MAX_SPOILED_ON_SALE
-        if sound and margins[:, 0].max() > self.weights["worst_region"]:  # Too small a part to sway the pool.
+        if sound and unevenness(margins, areas) > self.weights["most_uneven"]:
             doubt = doubt or UNEVEN
         return Piece(piece.outline, log_odds, *outcome(found, doubt), game, traits=traits)
 
@@ -82,11 +83,19 @@ def pool(margins: np.ndarray, weights: np.ndarray) -> np.ndarray:
     """(n, 3) margins and (m, n) weights to (m, 3). Ageing is averaged, but a bad patch is not."""
     shares = weights / weights.sum(axis=1, keepdims=True)
     spoiled, half_fresh, patch = margins.T
+    return np.column_stack(
+        [_leaning(spoiled, shares, SPOILED_PULL), shares @ half_fresh, _leaning(patch, shares, PATCH_PULL)]
+    )
 
-    def leaning(values: np.ndarray, pull: float) -> np.ndarray:
-        return np.log(shares @ np.exp(pull * values.clip(-300, 300))) / pull
 
-    return np.column_stack([leaning(spoiled, SPOILED_PULL), shares @ half_fresh, leaning(patch, PATCH_PULL)])
+def unevenness(margins: np.ndarray, areas: np.ndarray) -> float:
+    """How spoiled the worst regions look, beside the rest. It catches a part too small to sway the pool."""
+    spoiled = margins[:, 0]
+    return float(_leaning(spoiled, areas, UNEVEN_PULL) - UNEVEN_CONTRAST * areas @ spoiled)
+
+
+def _leaning(values: np.ndarray, shares: np.ndarray, pull: float) -> np.ndarray:
+    return np.log(shares @ np.exp(pull * values.clip(-300, 300))) / pull
 
 
 def pooled_log_odds(head: Tensors, margins: np.ndarray, areas: np.ndarray, masks: np.ndarray) -> np.ndarray:

@@ -40,10 +40,9 @@ class RotModel(MeatModel):
         return expit(self.runtime(unet_encoder(self.path))(views))
 
 
-# Neither runs in int8: both join branches of unlike ranges at every step.
 def unet_encoder(trained: Path | None = None) -> Encoder:
-    return Encoder("slim-unet", SIDE, "plain", trained=trained, int8=False)
+    return Encoder("slim-unet", SIDE, "plain", trained=trained)
 
 
 def grader_encoder(card: Card, trained: Path | None = None) -> Encoder:
-    return Encoder(card.backbone, SIDE, "plain", channels=4, trained=trained, int8=False)
+    return Encoder(card.backbone, SIDE, "plain", channels=4, trained=trained)

@@ -1,4 +1,4 @@
-"""Runs a frozen network fast: ONNX Runtime in int8 on a CPU, PyTorch on a GPU."""
+"""Runs a frozen network fast: ONNX Runtime on a CPU, PyTorch on a GPU."""
 
 import hashlib
 import os
@@ -37,7 +37,7 @@ class Encoder:
     height: int = 0  # When the pictures are not square.
     channels: int = 3
     trained: Path | None = None  # A weights file, whose tensors under the backbone's name take over.
-    int8: bool = True
+    int8: bool = False  # Over twice as fast, but its rounding changes too many actions to grade with.
 
     @property
     def inputs(self) -> list[str]:
@@ -46,7 +46,8 @@ class Encoder:
     @property
     def compiled_path(self) -> Path:
         version = [hashlib.sha256(self.trained.read_bytes()).hexdigest()[:16]] if self.trained else []
-        name = "-".join(map(str, (self.backbone, self.side, self.output, *self.blocks, *version)))
+        precision = "int8" if self.int8 else "float32"
+        name = "-".join(map(str, (self.backbone, self.side, self.output, *self.blocks, *version, precision)))
         return networks_dir() / f"{name}.onnx"
 
 

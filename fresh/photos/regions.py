@@ -11,12 +11,14 @@ SLIC_SIDE = 96
 SLIVER = 0.25  # Of a typical region's area.
 
 
-def superpixels(pixels: np.ndarray, count: int, mask: np.ndarray | None = None) -> np.ndarray:
-    """About `count` regions over the mask, or over the whole picture."""
+def superpixels(
+    pixels: np.ndarray, count: int, mask: np.ndarray | None = None, compactness: float = 20
+) -> np.ndarray:
+    """About `count` regions over the mask or the whole picture, squarer with more `compactness`."""
     mask = np.ones(pixels.shape[:2], bool) if mask is None else mask
     # Cutting the whole picture, then masking, keeps a small change of the mask from moving every region.
     wanted = min(round(count / mask.mean()), 150)
-    coarse = slic(fit(pixels, SLIC_SIDE), wanted, compactness=20, max_num_iter=5, start_label=1)
+    coarse = slic(fit(pixels, SLIC_SIDE), wanted, compactness=compactness, max_num_iter=5, start_label=1)
     labels = enlarge(coarse, pixels.shape) * mask
     areas = np.bincount(labels.ravel())
     areas[0] = 0

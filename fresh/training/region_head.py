@@ -18,6 +18,7 @@ from fresh.models.regions import (
     pooled_log_odds,
     region_margins,
     strangeness,
+    unevenness,
 )
 from fresh.training.calibration import Fit, calibrate, cross_fit, slope_and_offset
 from fresh.training.checkpoints import step_name
@@ -32,7 +33,7 @@ REGION_WEIGHT = 0.1  # Of each region's own loss, beside that of the pooled answ
 PATCH_PRIOR = 0.02  # Assumed of real pieces. Training paints far more, and its photos show none.
 USUAL_WAYS = 32
 STRANGE_SHARE = 0.05  # Of training pictures, each judged without its fold.
-UNEVEN_SHARE = 0.08  # Of the sound ones: the hand checks that it costs to catch a small spoiled part.
+UNEVEN_SHARE = 0.06  # Of the sound ones: the hand checks that it costs to catch a small spoiled part.
 MEMORY = 800
 
 
@@ -51,11 +52,11 @@ def train(card: Card) -> Fit:
         return tensors_of(head) | prefixed("usual", _usual(means[rows])), curves
 
     def margins(head: Tensors, rows: np.ndarray) -> np.ndarray:
-        """The three pooled margins, the strangeness, and the worst region's margin of spoiled."""
+        """The three pooled margins, the strangeness, and the unevenness."""
         regions = [region_margins(head, pieces[row].features) for row in rows]
         pooled = [pool(each, pieces[row].areas[None])[0] for each, row in zip(regions, rows, strict=True)]
-        worst = [each[:, 0].max() for each in regions]
-        return np.column_stack([pooled, strangeness(head, against_usual(head, means[rows])), worst])
+        uneven = [unevenness(each, pieces[row].areas) for each, row in zip(regions, rows, strict=True)]
+        return np.column_stack([pooled, strangeness(head, against_usual(head, means[rows])), uneven])
 
     weights, curves = cross_fit(fit, margins, np.array(list(map(_answer, pieces))), folds, _calibrate)
     return weights | prefixed("memory", _memory(part(weights, fold_name(None)), pieces, means)), curves
@@ -113,7 +114,7 @@ def _calibrate(margins: np.ndarray, answers: np.ndarray) -> Tensors:
     spoiled = expit(calibrated(margins[:, :2], fit["calibration"])[:, 0])
     sound = np.isin(answers, (FRESH, HALF_FRESH)) & (spoiled <= MAX_SPOILED_ON_SALE)
     return fit | {
-        "worst_region": np.quantile(margins[sound, 4], [1 - UNEVEN_SHARE]),
+        "most_uneven": np.quantile(margins[sound, 4], [1 - UNEVEN_SHARE]),
         "calibration": np.column_stack([fit["calibration"], patch]),
         "strangest": np.quantile(margins[:, 3], [1 - STRANGE_SHARE]),
     }

@@ -1,6 +1,5 @@
 """The regions of the main piece of every training picture, as the region model sees them."""
 
-import hashlib
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,11 +7,11 @@ import numpy as np
 from fresh.grades import GRADES
 from fresh.models.finder import finder_weights
 from fresh.models.gate import GATES
-from fresh.models.regions import describe_regions
+from fresh.models.regions import REGION_ENCODER, describe_regions
 from fresh.models.runtime import fast
 from fresh.photos.pixels import resize
 from fresh.photos.regions import region_means
-from fresh.training.checkpoints import resumable_map
+from fresh.training.checkpoints import resumable_map, step_name
 from fresh.training.scenes import Scene, meat_scenes
 
 
@@ -29,9 +28,7 @@ class Sample:
 
 def samples(views_a_photo: int) -> list[Sample]:
     gates = b"".join(finder_weights()[f"{gate}.output.weight"].tobytes() for gate in GATES)
-    return resumable_map(
-        f"regions-{hashlib.sha256(gates).hexdigest()[:8]}", _sample, meat_scenes(views_a_photo)
-    )
+    return resumable_map(step_name("regions", gates, REGION_ENCODER), _sample, meat_scenes(views_a_photo))
 
 
 def _sample(scene: Scene) -> Sample:

@@ -47,7 +47,7 @@ def train_frozen(card: Card) -> Fit:
             augmented = [study_view(pixels) for _ in range(recipe.epochs)]
         return network(np.stack([centre_view(pixels), *augmented]))
 
-    step = step_name(card.name, recipe.epochs)
+    step = step_name(card.name, recipe.epochs, resnet_encoder(card))
     plain, *by_epoch = np.stack(resumable_map(step, encode, range(len(meat.photos))), axis=1)
 
     def fit(left_out: tuple[int, ...]) -> Fit:

@@ -12,6 +12,7 @@ from lime.lime_image import LimeImageExplainer
 from fresh.explain.engine import explain, sharpen
 from fresh.explain.export import folder_names
 from fresh.explain.game import Game
+from fresh.explain.methods import LIME_KERNEL_WIDTH
 from fresh.explain.overlays import AGAINST, FOR, Canvas
 from fresh.explain.summary import summarise
 
@@ -64,9 +65,16 @@ def test_shap_sums_to_value_less_base_in_every_draft(players, seed):
         assert draft.shap.sum(axis=1) == pytest.approx(draft.value - draft.base)
 
 
+def test_a_score_that_only_counts_regions_adds_no_noise():
+    weights = np.random.default_rng(0).normal(size=(40, 2)) / 10
+    bent = explain(game_of(lambda m: m @ weights + 9 * np.tanh(6 * m.mean(1, keepdims=True)), 40, budget=400))
+    assert bent.shap == pytest.approx(weights.T + 9 / 40, abs=0.01)
+    assert np.corrcoef(bent.lime[0], weights[:, 0])[0, 1] > 0.99
+
+
 def test_lime_gives_what_lime_image_gives():
-    play = tangled(10)
-    stock = LimeImageExplainer(random_state=0).explain_instance(
+    play = tangled(10)  # The budget holds every mask, so they are as likely as in lime_image's coin tosses.
+    stock = LimeImageExplainer(LIME_KERNEL_WIDTH, random_state=0).explain_instance(
         np.ones((1, 10, 3)),
         lambda pictures: play(pictures[:, 0, :, 0] > 0),
         labels=[0],

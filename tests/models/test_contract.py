@@ -117,10 +117,10 @@ def test_the_shipped_weights_reproduce_stored_predictions(card, data):
         photos = [entries(card.subject)[stored.files[row]] for row in rows]
         chances = [grade_row([card], set_name, entry)[card.name][1] for entry in photos]
         gaps = np.abs(chances - stored.probabilities[rows]).max(axis=1)
-        assert np.median(gaps) < 0.02  # Another processor rounds int8 differently.
+        assert np.median(gaps) < (1e-3 if card.graded else 0.02)  # Processors round int8 differently.
 
 
-def test_int8_gives_the_answers_of_full_precision(card, data):
+def test_the_fast_runtime_gives_the_answers_of_pytorch(card, data):
     photos = [open_photo(entry.path) for entry in photos_of(card.subject, "test")[::200][:5]]
     quick, exact = (
         np.array(
@@ -128,7 +128,7 @@ def test_int8_gives_the_answers_of_full_precision(card, data):
         )
         for runtime in (fast, eager)
     )
-    assert np.median(np.abs(quick - exact).max(axis=1)) < 0.1
+    assert np.median(np.abs(quick - exact).max(axis=1)) < (1e-3 if card.graded else 0.1)
 
 
 def test_the_weights_fit_their_budget():

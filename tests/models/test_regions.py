@@ -59,7 +59,8 @@ def test_spoiled_meat_that_touches_fresh_is_not_averaged_away(fresh, spoiled):
 def test_one_spoiled_region_that_the_pool_outvotes_gets_a_hand_check(fresh, monkeypatch):
     def one_spoiled(head, features):
         margins = region_margins(head, features)
-        margins[0, 0] = head["worst_region"].item() + 0.1
+        margins[:, 0] = -25
+        margins[0, 0] = 6
         return margins
 
     monkeypatch.setattr("fresh.models.regions.region_margins", one_spoiled)

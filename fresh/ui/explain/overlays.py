@@ -57,7 +57,9 @@ class Explained:
 def explained(result: Check, display: Display, draft_columns: int = 1) -> Explained:
     """Shows drafts until the explanation is final. Streamlit ends the loop when the visitor moves on."""
     slot = st.empty()
-    for explanation in sharpen(result.worst.piece.game):
+    with slot, st.spinner("Preparing this model's explanations, once.", show_time=True):
+        game = result.worst.piece.game
+    for explanation in sharpen(game):
         view = Explained(result, explanation.of(result.card.classes, display.label), display)
         if explanation.progress < 1:
             with slot.container():
