@@ -1,4 +1,4 @@
-"""Batch prediction in int8 beside an eager PyTorch loop: `python -m benchmarks.batch [PHOTOS]`."""
+"""Batch prediction beside an eager PyTorch loop: `python -m benchmarks.batch [PHOTOS]`."""
 
 import sys
 from collections.abc import Sequence
@@ -20,7 +20,7 @@ def fast_actions(card: Card, files: Sequence[Path]) -> np.ndarray:
 
 
 def eager_actions(card: Card, files: Sequence[Path]) -> np.ndarray:
-    """The same model, finder included, in full precision, a photo at a time."""
+    """The same model, finder included, a photo at a time."""
     model = load_model(card.name, runtime=eager)
     photos = map(open_photo, files)
     return np.array([decide(photo, card, model.read(photo)).worst.decision.action for photo in photos])

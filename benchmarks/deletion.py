@@ -1,83 +1,66 @@
-"""Does deleting an explanation's top pixels lower the score? `python -m benchmarks.deletion [PHOTOS]`
+"""Does deleting the top pixels lower the score? `python -m benchmarks.deletion [PHOTOS] [MODEL...]`
 
-Run alone, it tests the default model, finder and all, against stock lime and shap on that same model.
-Nothing here is timed.
+Stock lime and shap explain the same model. Nothing here is timed, and a stopped run keeps stock's values.
 """
 
 import sys
-from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
+import joblib
 import numpy as np
-from scipy.special import expit
 
-from benchmarks.common import print_table, test_photos
-from benchmarks.stock import per_pixel, stock_lime, stock_shap
+from benchmarks.common import print_table
+from benchmarks.stock import per_pixel, stock_values
+from benchmarks.subjects import as_explained, chosen, network, view_of, whole_photo_cards
 from fresh.checking import check
+from fresh.data.sets import Entry
+from fresh.evaluation.rebuild import weights_hash
 from fresh.explain.engine import explain
 from fresh.explain.game import HIDDEN_COLOUR
-from fresh.models.catalogue import DEFAULT_MODEL
-from fresh.photos.intake import open_photo, read_photo
-from fresh.photos.pixels import resize_labels, to_png
+from fresh.models.catalogue import DEFAULT_MODEL, Card, card
+from fresh.models.runtime import fast
+from fresh.paths import cache_dir
+from fresh.photos.intake import open_photo
+from fresh.photos.pixels import resize_labels
+from fresh.workers import two_at_a_time
 
 AREAS = (0.1, 0.2, 0.3, 0.4, 0.5)
 RANDOM_ORDERS = 4
 METHODS = ("Our LIME", "Our SHAP", "Stock LIME", "Stock SHAP", "Random order")
 
 
-def drops(
-    score: Callable[[np.ndarray], np.ndarray],
-    pixels: np.ndarray,
-    segments: np.ndarray,
-    ours: tuple[np.ndarray, np.ndarray],
-    stock: tuple[np.ndarray, np.ndarray],
-) -> list[float]:
-    """For each of METHODS, the mean fall of the log-odds as its top AREAS of the picture are painted out."""
-    whole = score(pixels[None])[0]
+@joblib.Memory(cache_dir() / "benchmarks", verbose=0).cache
+def stock_maps(model: str, weights: str, view: np.ndarray, label: int) -> tuple[np.ndarray, np.ndarray]:
+    """`weights` only keeps another fit's maps from being reused."""
+    return stock_values(network(card(model), as_explained), view, label)
+
+
+def drops(model: Card, entry: Entry) -> list[float]:
+    """For each of METHODS, the mean fall of the log-odds as its top AREAS of the view are painted out."""
+    result = check(open_photo(entry.path), model.name)
+    label, ours = int(result.worst.piece.log_odds.argmax()), explain(result.worst.piece.game)
+    (view, box), log_odds = view_of(result), network(model, fast)
+    segments, whole = resize_labels(ours.segments[box], view.shape), log_odds(view[None])[0, label]
 
     def drop(values: np.ndarray) -> float:
         ranks = np.argsort(np.argsort(-values, axis=None, kind="stable")).reshape(values.shape)
-        deleted = [np.where(ranks[..., None] < area * ranks.size, HIDDEN_COLOUR, pixels) for area in AREAS]
-        return float(whole - score(np.stack(deleted)).mean())
+        deleted = [np.where(ranks[..., None] < area * ranks.size, HIDDEN_COLOUR, view) for area in AREAS]
+        return float(whole - log_odds(np.stack(deleted))[:, label].mean())
 
     rng = np.random.default_rng(0)
-    random = np.mean([drop(rng.permutation(len(ours[0]))[segments]) for _ in range(RANDOM_ORDERS)])
-    return [*(drop(per_pixel(segments, values)) for values in ours), *map(drop, stock), float(random)]
+    maps = [per_pixel(segments, values[label]) for values in (ours.lime, ours.shap)]
+    maps += stock_maps(model.name, weights_hash(model), view, label)
+    random = np.mean([drop(rng.permutation(segments.max() + 1)[segments]) for _ in range(RANDOM_ORDERS)])
+    return [*map(drop, maps), float(random)]
 
 
-def print_drops(by_model: dict[str, list[list[float]]]) -> None:
-    rows = [
-        [name, len(rows), *(f"{drop:.2f}" for drop in np.mean(rows, axis=0))]
-        for name, rows in by_model.items()
-    ]
-    print_table(["Model", "Photos", *METHODS], rows)
-
-
-def log_odds(pictures: np.ndarray) -> np.ndarray:
-    def one(pixels: np.ndarray) -> np.ndarray:
-        return check(read_photo(to_png(pixels.astype(np.uint8)))).worst.piece.log_odds
-
-    with ThreadPoolExecutor(2) as pool:
-        return np.array(list(pool.map(one, pictures)))
-
-
-def default_model_drops(pixels: np.ndarray) -> list[float]:
-    piece = check(read_photo(to_png(pixels))).worst.piece
-    label, ours = int(piece.log_odds.argmax()), explain(piece.game)
-    lime, shap = (
-        method(lambda batch: expit(log_odds(batch)), pixels, label) for method in (stock_lime, stock_shap)
-    )
-    segments = resize_labels(ours.segments, pixels.shape)
-    values = ours.lime[label], ours.shap[label]
-    return drops(lambda batch: log_odds(batch)[:, label], pixels, segments, values, (lime, shap))
-
-
-def main(photos: int = 10) -> None:
+def main(arguments: list[str]) -> None:
     rows = []
-    for entry in test_photos(photos):  # Minutes a photo, so the table is printed as it grows.
-        rows.append(default_model_drops(open_photo(entry.path).pixels))
-        print_drops({DEFAULT_MODEL: rows})
+    for model, photos in chosen(arguments, [card(DEFAULT_MODEL), *whole_photo_cards()]):
+        found = list(two_at_a_time(partial(drops, model), photos))
+        rows.append([model.name, len(found), *(f"{drop:.2f}" for drop in np.mean(found, axis=0))])
+        print_table(["Model", "Photos", *METHODS], rows)
 
 
 if __name__ == "__main__":
-    main(*map(int, sys.argv[1:]))
+    main(sys.argv[1:])

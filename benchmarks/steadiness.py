@@ -6,12 +6,11 @@ from functools import partial
 
 import numpy as np
 
-from benchmarks.common import print_table, test_photos
-from benchmarks.explanations import PHOTOS, whole_photo_cards
+from benchmarks.common import print_table
+from benchmarks.subjects import chosen, whole_photo_cards
 from fresh.checking import check
 from fresh.data.sets import Entry
 from fresh.explain.engine import explain
-from fresh.models import catalogue
 from fresh.photos.intake import open_photo
 from fresh.workers import two_at_a_time
 
@@ -28,8 +27,7 @@ def correlations(model: str, entry: Entry) -> list[float]:
 
 if __name__ == "__main__":
     rows = []
-    count, *names = sys.argv[1:] or [str(PHOTOS)]
-    for card in map(catalogue.card, names) if names else whole_photo_cards():
-        found = list(two_at_a_time(partial(correlations, card.name), test_photos(int(count), card.subject)))
-        rows.append([card.name, count, *(f"{value:.3f}" for value in np.median(found, axis=0))])
+    for card, photos in chosen(sys.argv[1:], whole_photo_cards()):
+        found = list(two_at_a_time(partial(correlations, card.name), photos))
+        rows.append([card.name, len(found), *(f"{value:.3f}" for value in np.median(found, axis=0))])
         print_table(["Model", "Photos", "LIME", "SHAP"], rows)

@@ -5,8 +5,9 @@ from collections.abc import Callable
 import numpy as np
 import shap
 from lime.lime_image import LimeImageExplainer
+from scipy.special import expit
 
-Classifier = Callable[[np.ndarray], np.ndarray]  # (n, height, width, 3) to (n, classes) probabilities
+Classifier = Callable[[np.ndarray], np.ndarray]  # (n, height, width, 3) to (n, classes)
 LIME_SAMPLES = 1000
 SHAP_EVALUATIONS = 500
 
@@ -14,6 +15,14 @@ SHAP_EVALUATIONS = 500
 def per_pixel(segments: np.ndarray, values: np.ndarray) -> np.ndarray:
     """Each segment's value spread over its area, so that methods with different segments compare."""
     return (values / np.bincount(segments.ravel(), minlength=len(values)).clip(1))[segments]
+
+
+def stock_values(
+    log_odds: Classifier, pixels: np.ndarray, label: int, *evaluations: int
+) -> tuple[np.ndarray, np.ndarray]:
+    """Of LIME, and of SHAP."""
+    inputs = (lambda batch: expit(log_odds(batch))), pixels, label, *evaluations
+    return stock_lime(*inputs), stock_shap(*inputs)
 
 
 def stock_lime(

@@ -1,0 +1,66 @@
+"""The models whose explanations are measured, each as one picture and a function of such pictures."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from benchmarks.common import test_photos
+from benchmarks.stock import Classifier
+from fresh.checking import Check, decide
+from fresh.data.sets import Entry
+from fresh.models import catalogue
+from fresh.models.catalogue import Card, shipped_cards
+from fresh.models.embedding import SIDE, Embedding
+from fresh.models.head import part
+from fresh.models.loading import load_model
+from fresh.models.produce import EmbeddingModel, head_log_odds
+from fresh.models.resnet import ResNetModel, centre_box
+from fresh.models.runtime import Encoder, Network, Runtime, fast
+from fresh.photos.foreground import square_around
+from fresh.photos.intake import read_photo
+from fresh.photos.pixels import EVERYTHING, Box, resize, to_png
+
+PHOTOS = 10
+
+
+def whole_photo_cards() -> list[Card]:
+    """Those that take 224 pixels."""
+    return [each for each in shipped_cards() if each.family in ("resnet-fe", "resnet-ft", "produce")]
+
+
+def chosen(arguments: list[str], usual: list[Card]) -> Iterator[tuple[Card, list[Entry]]]:
+    """From a command's `[PHOTOS] [MODEL...]`."""
+    count, *names = arguments or [str(PHOTOS)]
+    for card in map(catalogue.card, names) if names else usual:
+        yield card, test_photos(int(count), card.subject)
+
+
+def view_of(result: Check) -> tuple[np.ndarray, Box]:
+    """What the model reads, and where that lies in a map of the photo."""
+    food = result.reading.food
+    if result.card not in whole_photo_cards():
+        return result.photo.pixels, EVERYTHING
+    box = centre_box(food.shape) if result.card.graded else square_around(food)
+    return resize(resize(result.photo.pixels, *food.shape[::-1])[box], SIDE, SIDE), box
+
+
+def network(card: Card, runtime: Runtime) -> Classifier:
+    """From views to log-odds. For the region model that is the whole path from a photo, finder and all."""
+    model = load_model(card.name, runtime=runtime)
+    if isinstance(model, ResNetModel):
+        return lambda views: model.log_odds(views.astype(np.uint8))
+
+    def one(view: np.ndarray) -> np.ndarray:
+        if isinstance(model, EmbeddingModel):
+            features = Embedding(view, card.backbone, runtime).features
+            return head_log_odds(part(model.weights, "shop"), features[None])[0]
+        photo = read_photo(to_png(view))
+        return decide(photo, card, model.read(photo)).worst.piece.log_odds
+
+    return lambda views: np.array([one(view) for view in views.astype(np.uint8)])
+
+
+def as_explained(encoder: Encoder) -> Network:
+    """The runtime that our own explanations sample, where a ResNet is in int8."""
+    return fast(replace(encoder, int8=True) if encoder.output == "plain" else encoder)
