@@ -1,6 +1,7 @@
 """Does deleting the top pixels lower the score? `python -m benchmarks.deletion [PHOTOS] [MODEL...]`
 
-Stock lime and shap explain the same model. Nothing here is timed, and a stopped run keeps stock's values.
+Stock lime and shap sample the same model in int8, as we do a whole-photo one. Falls are measured on the model
+that users get. Nothing here is timed, and a stopped run keeps stock's values.
 """
 
 import sys
@@ -11,7 +12,7 @@ import numpy as np
 
 from benchmarks.common import print_table
 from benchmarks.stock import per_pixel, stock_values
-from benchmarks.subjects import as_explained, chosen, network, view_of, whole_photo_cards
+from benchmarks.subjects import chosen, in_int8, network, view_of, whole_photo_cards
 from fresh.checking import check
 from fresh.data.sets import Entry
 from fresh.evaluation.rebuild import weights_hash
@@ -32,7 +33,7 @@ METHODS = ("Our LIME", "Our SHAP", "Stock LIME", "Stock SHAP", "Random order")
 @joblib.Memory(cache_dir() / "benchmarks", verbose=0).cache
 def stock_maps(model: str, weights: str, view: np.ndarray, label: int) -> tuple[np.ndarray, np.ndarray]:
     """`weights` only keeps another fit's maps from being reused."""
-    return stock_values(network(card(model), as_explained), view, label)
+    return stock_values(network(card(model), in_int8), view, label)
 
 
 def drops(model: Card, entry: Entry) -> list[float]:

@@ -61,6 +61,5 @@ def network(card: Card, runtime: Runtime) -> Classifier:
     return lambda views: np.array([one(view) for view in views.astype(np.uint8)])
 
 
-def as_explained(encoder: Encoder) -> Network:
-    """The runtime that our own explanations sample, where a ResNet is in int8."""
-    return fast(replace(encoder, int8=True) if encoder.output == "plain" else encoder)
+def in_int8(encoder: Encoder) -> Network:
+    return fast(replace(encoder, int8=True))
