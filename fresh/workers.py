@@ -1,4 +1,4 @@
-"""Two threads over a long list: one decodes and cuts while the other runs a network."""
+"""Two threads over a long list: one prepares pictures while the other runs a network."""
 
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator

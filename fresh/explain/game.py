@@ -1,10 +1,13 @@
 """A model on one photo as a game: say which regions show, and get each class's log-odds."""
 
 from collections.abc import Callable
+from itertools import chain
 from threading import Lock
 from typing import Any
 
 import numpy as np
+
+from fresh.workers import two_at_a_time
 
 HIDDEN_COLOUR = np.array([124, 116, 104], np.uint8)  # ImageNet's mean, which the networks read as zero.
 
@@ -32,9 +35,9 @@ class Game:
         keys = [mask.tobytes() for mask in masks]
         with self._lock:
             new = list({key: row for row, key in enumerate(keys) if key not in self._played}.values())
-            for start in range(0, len(new), self.batch):
-                rows = new[start : start + self.batch]
-                self._played.update(zip([keys[row] for row in rows], self._play(masks[rows]), strict=True))
+            batches = (masks[new[start : start + self.batch]] for start in range(0, len(new), self.batch))
+            played = chain.from_iterable(two_at_a_time(self._play, batches))
+            self._played.update(zip([keys[row] for row in new], played, strict=True))
             return np.array([self._played[key] for key in keys])
 
     def without(self, regions: list[int]) -> np.ndarray:
