@@ -1,7 +1,7 @@
-"""Ours beside stock lime and shap, warm, in one run: `python -m benchmarks.explanations [STOCK_PHOTOS]`.
+"""Ours beside stock lime and shap, warm: `python -m benchmarks.explanations [STOCK_PHOTOS] [MODEL...]`.
 
 Ours runs on 10 photos. So does stock on the yardstick; on other models it runs on the first STOCK_PHOTOS,
-because it takes minutes, and the same time on any photo.
+because it takes minutes, and the same time on any photo. Name the yardstick before the default model.
 """
 
 import sys
@@ -51,14 +51,14 @@ def stock_seconds(result: Check, *evaluations: int) -> float:
     return timed(stock_values, *inputs, *evaluations)[0]
 
 
-def main(stock_photos: int = PHOTOS) -> None:
+def main(stock_photos: str = str(PHOTOS), *names: str) -> None:
     rows, stock = [], {}
-    for model in [*whole_photo_cards(), card(DEFAULT_MODEL)]:
+    for model in map(card, names) if names else [*whole_photo_cards(), card(DEFAULT_MODEL)]:
         *_, warm = ours(synthetic("Fresh").data, model)
         runs = [ours(entry.path.read_bytes(), model) for entry in test_photos(PHOTOS, model.subject)]
         if model.name != DEFAULT_MODEL:
             stock_seconds(warm, 20)
-            count = PHOTOS if model.name == YARDSTICK else stock_photos
+            count = PHOTOS if model.name == YARDSTICK else int(stock_photos)
             stock[model.name] = [stock_seconds(result) for *_, result in runs[:count]]
         first, final = np.array([run[:2] for run in runs]).T
         theirs = stock.get(model.name) or stock[YARDSTICK]
@@ -73,4 +73,4 @@ def main(stock_photos: int = PHOTOS) -> None:
 
 
 if __name__ == "__main__":
-    main(*map(int, sys.argv[1:]))
+    main(*sys.argv[1:])

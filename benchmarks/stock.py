@@ -21,8 +21,11 @@ def stock_values(
     log_odds: Classifier, pixels: np.ndarray, label: int, *evaluations: int
 ) -> tuple[np.ndarray, np.ndarray]:
     """Of LIME, and of SHAP."""
-    inputs = (lambda batch: expit(log_odds(batch))), pixels, label, *evaluations
-    return stock_lime(*inputs), stock_shap(*inputs)
+    by_lime, by_shap = (
+        method(lambda batch: expit(log_odds(batch)), pixels, label, *evaluations)
+        for method in (stock_lime, stock_shap)
+    )
+    return by_lime, by_shap
 
 
 def stock_lime(

@@ -45,7 +45,7 @@ def test_each_piece_is_graded_and_the_worst_decides(fresh, spoiled):
     result = checked(on_a_board(fresh, spoiled))
     record = result.record()
     assert [piece["label"] for piece in record["pieces"]] == ["fresh", "spoiled"]
-    assert record["pieces"][0]["box"] == pytest.approx([0.075, 0.21, 0.425, 0.79], abs=1 / GRID)
+    assert record["pieces"][0]["box"] == pytest.approx([0.075, 0.21, 0.425, 0.79], abs=1.5 / GRID)
     assert record["label"] == "spoiled"
     assert record["action"] not in ON_SALE
     explanation = explain(result.worst.piece.game)

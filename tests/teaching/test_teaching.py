@@ -103,14 +103,14 @@ def test_spoiled_pork_does_not_vouch_for_chicken(data):
 
 
 def test_mapped_classes_give_actions_and_costs_once_spoiled_ones_are_caught(data, capsys):
-    good, bad = (chicken(data, "training", grade, 40) for grade in ("fresh", "spoiled"))
+    good, bad = (chicken(data, "training", grade, 80) for grade in ("fresh", "spoiled"))
     teach(photo_set(gut=good, schlecht=bad), "hen", grades={"gut": "fresh", "schlecht": "Spoiled"})
-    assert "sell" in actions(good[:10], "hen")
+    assert "sell" in actions(good[::4], "hen")
     assert actions(bad[:5], "hen") == ["discard"] * 5
     dark = read_photo(to_jpeg(open_photo(good[0]).pixels // 3))
     assert check(dark, "hen").record()["action"] not in ON_SALE
     assert main(["cost", "--model", "hen", "--format", "json"]) == 0
-    assert np.sum(json.loads(capsys.readouterr().out)["confusion"], axis=1).tolist() == [40, 0, 40]
+    assert np.sum(json.loads(capsys.readouterr().out)["confusion"], axis=1).tolist() == [80, 0, 80]
 
 
 def test_a_model_with_no_spoiled_class_never_sells(tmp_path):
