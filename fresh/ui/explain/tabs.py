@@ -50,6 +50,7 @@ def _switch_off(view: Explained) -> None:
             "Hide regions, and watch the answer change",
             range(evidence.players),
             selection_mode="multi",
+            wrap=True,
             format_func=lambda region: str(region + 1),
             key=f"hidden-{result.photo.checksum}-{result.card.name}-{result.verdicts.index(result.worst)}",
         )
