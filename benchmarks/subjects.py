@@ -9,8 +9,7 @@ from benchmarks.common import test_photos
 from benchmarks.stock import Classifier
 from fresh.checking import Check, decide
 from fresh.data.sets import Entry
-from fresh.models import catalogue
-from fresh.models.catalogue import Card, shipped_cards
+from fresh.models.catalogue import Card, card, shipped_cards
 from fresh.models.embedding import SIDE, Embedding
 from fresh.models.head import part
 from fresh.models.loading import load_model
@@ -32,8 +31,8 @@ def whole_photo_cards() -> list[Card]:
 def chosen(arguments: list[str], usual: list[Card]) -> Iterator[tuple[Card, list[Entry]]]:
     """From a command's `[PHOTOS] [MODEL...]`."""
     count, *names = arguments or [str(PHOTOS)]
-    for card in map(catalogue.card, names) if names else usual:
-        yield card, test_photos(int(count), card.subject)
+    for model in map(card, names) if names else usual:
+        yield model, test_photos(int(count), model.subject)
 
 
 def view_of(result: Check) -> tuple[np.ndarray, Box]:
@@ -45,18 +44,18 @@ def view_of(result: Check) -> tuple[np.ndarray, Box]:
     return resize(resize(result.photo.pixels, *food.shape[::-1])[box], SIDE, SIDE), box
 
 
-def network(card: Card, runtime: Runtime) -> Classifier:
+def network(subject: Card, runtime: Runtime) -> Classifier:
     """From views to log-odds. For the region model that is the whole path from a photo, finder and all."""
-    model = load_model(card.name, runtime=runtime)
+    model = load_model(subject.name, runtime=runtime)
     if isinstance(model, ResNetModel):
         return lambda views: model.log_odds(views.astype(np.uint8))
 
     def one(view: np.ndarray) -> np.ndarray:
         if isinstance(model, EmbeddingModel):
-            features = Embedding(view, card.backbone, runtime).features
+            features = Embedding(view, subject.backbone, runtime).features
             return head_log_odds(part(model.weights, "shop"), features[None])[0]
         photo = read_photo(to_png(view))
-        return decide(photo, card, model.read(photo)).worst.piece.log_odds
+        return decide(photo, subject, model.read(photo)).worst.piece.log_odds
 
     return lambda views: np.array([one(view) for view in views.astype(np.uint8)])
 

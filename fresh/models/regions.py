@@ -23,7 +23,7 @@ REGION_ENCODER = Encoder(SCENE_ENCODER.backbone, 70, "blocks", blocks=(1, 3, 5, 
 REGIONS = 20
 # How far pooling leans from the mean towards the worst region, for spoilage and for a grey or green patch.
 SPOILED_PULL, PATCH_PULL = 0.25, 1.0
-UNEVEN_PULL, UNEVEN_CONTRAST = 0.5, 0.3
+UNEVEN_PULL, UNEVEN_CONTRAST = 0.5, 0.3  # These caught the most small spoiled parts, out of fold.
 PRIOR_PULL = 0.2  # How fast the answer fades to the class prior as meat is hidden.
 MASKS = 2048
 
