@@ -6,7 +6,7 @@ import streamlit as st
 
 from fresh.ui.costs import details
 from fresh.ui.costs.controls import choose_comparison
-from fresh.ui.costs.editor import edit_assumptions
+from fresh.ui.costs.editor import edit_assumptions, take_edits
 from fresh.ui.costs.export import export_menu
 from fresh.ui.costs.overview import show_overview
 from fresh.ui.costs.own_model import show_own_model
@@ -16,6 +16,7 @@ from fresh.ui.costs.what_if import show_what_if
 from fresh.ui.costs.widgets import open_tab_only
 from fresh.ui.scenario import current_scenario
 
+take_edits()
 heading = st.container(horizontal=True, vertical_alignment="center")
 heading.title("Costs", anchor=False)
 with st.container():

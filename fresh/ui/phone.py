@@ -1,7 +1,6 @@
 """A phone's own camera. Streamlit's camera widget needs HTTPS and starts on the front camera."""
 
 import base64
-from collections.abc import Callable
 
 import streamlit as st
 
@@ -24,8 +23,8 @@ def on_phone() -> bool:
     return "Mobi" in st.context.headers.get("User-Agent", "")
 
 
-def camera_button(take: Callable[[bytes], None]) -> None:
-    """Opens the rear camera, also over plain HTTP."""
+def camera_button() -> bytes | None:
+    """Opens the rear camera, also over plain HTTP. Returns each photo once."""
     button = st.components.v2.component("phone_camera", html=_HTML, css=_CSS, js=_JS)
-    if shot := button(key="phone_camera", on_photo_change=lambda: None, width="content").photo:
-        take(base64.b64decode(shot.partition(",")[2]))
+    shot = button(key="phone_camera", on_photo_change=lambda: None, width="content").photo
+    return base64.b64decode(shot.partition(",")[2]) if shot else None

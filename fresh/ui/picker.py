@@ -1,13 +1,12 @@
 """Choosing the photo, and the class to explain."""
 
-from functools import partial
-
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from fresh.checking import Check
 from fresh.data.examples import TITLES, example
 from fresh.photos.intake import Photo
+from fresh.ui.changes import take_change
 from fresh.ui.phone import camera_button, on_phone
 from fresh.ui.state import choose_photo, current_photo
 from fresh.ui.text import escape
@@ -17,15 +16,16 @@ def pick_photo(subject: str, tucked_away: bool = False) -> Photo:
     """The visitor's photo, which is an example until they bring one. Stops the page at an unreadable file."""
     if current_photo(subject) is None:
         st.session_state[f"example-{subject}"] = TITLES[subject][0]
-        _take_example(subject)
     if on_phone():  # One row, so that the verdict needs no scrolling.
         with st.container(horizontal=True, vertical_alignment="center"):
-            camera_button(partial(_take_bytes, subject))
+            if shot := camera_button():
+                st.session_state["shot"] = shot
             frame: DeltaGenerator = st.popover("Other photos")
     elif tucked_away:
         frame = st.expander("Choose another photo", icon=":material/add_photo_alternate:")
     else:
         frame = st.container(border=True)
+    _take_new_photo(subject)
     _ways_in(frame, subject)
     photo = current_photo(subject)
     if not isinstance(photo, Photo):
@@ -51,43 +51,25 @@ def pick_class(result: Check) -> str:
 def _ways_in(frame: DeltaGenerator, subject: str) -> None:
     own, examples = frame.columns(2, vertical_alignment="center")
     # No list of types: the intake knows a photo by its content, and says why when a file is not one.
-    own.file_uploader(
-        "Your photo",
-        key="upload",
-        on_change=_take_file,
-        args=(subject, "upload"),
-        label_visibility="collapsed",
-    )
+    own.file_uploader("Your photo", key="upload", label_visibility="collapsed")
     examples.pills(
-        "Or try an example",
-        TITLES[subject],
-        key=f"example-{subject}",
-        on_change=_take_example,
-        args=(subject,),
-        label_visibility="collapsed",
+        "Or try an example", TITLES[subject], key=f"example-{subject}", label_visibility="collapsed"
     )
     if not on_phone() and examples.toggle("Use the camera", key="use_camera"):
-        frame.camera_input(
-            "Camera",
-            key="camera",
-            on_change=_take_file,
-            args=(subject, "camera"),
-            resolution="1080p",
-            width=560,
-        )
+        frame.camera_input("Camera", key="camera", resolution="1080p", width=560)
 
 
-def _take_example(subject: str) -> None:
-    if title := st.session_state[f"example-{subject}"]:
+def _take_new_photo(subject: str) -> None:
+    def take_own(data: bytes, name: str = "Camera photo") -> None:
+        choose_photo(subject, name, data)
+        st.session_state.update({f"example-{subject}": None, "use_camera": False, "shot": None})
+
+    def take_example(title: str) -> None:
         chosen = example(title)
         choose_photo(subject, chosen.name, chosen.data)
 
-
-def _take_file(subject: str, key: str) -> None:
-    if file := st.session_state[key]:
-        _take_bytes(subject, file.getvalue(), "Camera photo" if key == "camera" else file.name)
-
-
-def _take_bytes(subject: str, data: bytes, name: str = "Camera photo") -> None:
-    st.session_state.update({f"example-{subject}": None, "use_camera": False})
-    choose_photo(subject, name, data)
+    if shot := st.session_state.get("shot"):
+        take_own(shot)
+    take_change("upload", lambda file: take_own(file.getvalue(), file.name))
+    take_change("camera", lambda file: take_own(file.getvalue()))
+    take_change(f"example-{subject}", take_example)

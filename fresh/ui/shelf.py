@@ -1,7 +1,7 @@
 """The parts of the Shelf check page."""
 
 import base64
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import pandas as pd
 import streamlit as st
@@ -32,6 +32,15 @@ class Shelf:
     own: bool
 
 
+@dataclass
+class _Job:
+    """One object, so that a click cannot stop a run between naming a new job and dropping the old rows."""
+
+    key: object
+    rows: dict[int, ShelfRow] = field(default_factory=dict)  # By place: a stopped run may still add its last.
+    saved: bool = False
+
+
 def pick_shelf(subject: str) -> Shelf:
     """The visitor's photos, which stay when they leave the page. The examples until they bring some."""
     upload = upload_photos("shelf")
@@ -45,22 +54,24 @@ def pick_shelf(subject: str) -> Shelf:
 
 def check_shelf(shelf: Shelf, model: Card, scenario: Scenario, save: bool) -> list[ShelfRow]:
     """Carries on where it was when a click interrupts it."""
-    job = (shelf.key, model.name, model.stored_as, scenario, save)
-    if st.session_state.get("shelf_job") != job:
-        st.session_state.update(shelf_job=job, shelf_rows=[], shelf_saved=False)
-    rows: list[ShelfRow] = st.session_state["shelf_rows"]
-    if remaining := shelf.sources[len(rows) :]:
+    key = (shelf.key, model.name, model.stored_as, scenario, save)
+    job: _Job | None = st.session_state.get("shelf_job")
+    if job is None or job.key != key:
+        job = st.session_state["shelf_job"] = _Job(key)
+    done, total = len(job.rows), len(shelf.sources)
+    if done < total:
         ready(model)
         bar = st.progress(0.0, "Checking")
-        for row in shelf_rows(check_each(remaining, model.name, scenario), save):
-            rows.append(row)
-            bar.progress(len(rows) / len(shelf.sources), f"Checked {len(rows):,} of {len(shelf.sources):,}")
+        results = check_each(shelf.sources[done:], model.name, scenario)
+        for number, row in enumerate(shelf_rows(results, save), start=done + 1):
+            job.rows[number] = row
+            bar.progress(number / total, f"Checked {number:,} of {total:,}")
         bar.empty()
-    if save and not st.session_state["shelf_saved"]:
-        save_checks(row.saved for row in rows if row.saved)
-        st.session_state["shelf_saved"] = True
+    if save and not job.saved:
+        save_checks(row.saved for row in job.rows.values() if row.saved)
+        job.saved = True
         st.toast("Saved for Monitor.", icon=":material/monitoring:")
-    return worst_first(rows)
+    return worst_first(job.rows.values())
 
 
 def show_shelf(rows: list[ShelfRow], shelf: Shelf, model: Card, scenario: Scenario) -> None:

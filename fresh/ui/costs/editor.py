@@ -27,6 +27,20 @@ def replace_scenario(scenario: Scenario) -> None:
     st.session_state.editor_generation = st.session_state.get("editor_generation", 0) + 1
 
 
+def take_edits() -> None:
+    """Brings the scenario in line with the boxes. Call on every run: a click can stop a callback half-way."""
+    if (scenario := st.session_state.get("scenario")) is None:
+        return
+    entered = {}
+    for key, value in scenario.settings().items():
+        shown = _as_shown(key, value)
+        if (typed := st.session_state.get(_widget(key), shown)) != shown:
+            entered[key] = float(f"{typed / 100:.12g}") if _is_chance(key) and typed else typed
+    edited, st.session_state.rejected_entries = scenario.changed_where_valid(entered)
+    if edited != scenario:
+        set_scenario(edited)
+
+
 def edit_assumptions(scenario: Scenario) -> None:
     with st.container(border=True):
         _presets(scenario)
@@ -97,25 +111,17 @@ def _row(scenario: Scenario, *keys: str, heading: str = "") -> None:
             for key in keys:
                 _box(scenario, key, labelled=not heading)
         for key in keys:
-            if key in _rejected():
-                problem = scenario.changed_where_valid({key: _rejected()[key]})[1].get(key, "")
+            if problem := _rejected().get(key):
                 kept = scenario.show(key, scenario.settings()[key])
                 st.error(escape(f"{problem} Still using {kept}."))
 
 
 def _box(scenario: Scenario, key: str, labelled: bool) -> None:
-    widget = f"edit_{key}_{st.session_state.get('editor_generation', 0)}"
+    widget = _widget(key)
     # Only a new box is filled in: writing to one on screen would undo what is being typed into it.
     if widget not in st.session_state:
-        value = scenario.settings()[key]
-        st.session_state[widget] = float(f"{100 * value:.6g}") if _is_chance(key) else value
-        _rejected().pop(key, None)
-    common: dict[str, Any] = {
-        "key": widget,
-        "on_change": _edited,
-        "args": (key, widget),
-        "help": _HELP.get(key),
-    }
+        st.session_state[widget] = _as_shown(key, scenario.settings()[key])
+    common: dict[str, Any] = {"key": widget, "on_change": take_edits, "help": _HELP.get(key)}
     if key == "currency":
         st.text_input("Currency", max_chars=MAX_CURRENCY_LENGTH, **common)
         return
@@ -132,16 +138,16 @@ def _box(scenario: Scenario, key: str, labelled: bool) -> None:
     st.number_input(SETTINGS[key].label + unit, value=None, step=step, format="%g", **common)
 
 
-def _edited(key: str, widget: str) -> None:
-    value = st.session_state[widget]
-    entered = _rejected() | {key: float(f"{value / 100:.12g}") if _is_chance(key) and value else value}
-    scenario, problems = st.session_state.scenario.changed_where_valid(entered)
-    set_scenario(scenario)
-    st.session_state.rejected_entries = {each: entered[each] for each in problems}
+def _widget(key: str) -> str:
+    return f"edit_{key}_{st.session_state.get('editor_generation', 0)}"
 
 
-def _rejected() -> dict[str, Any]:
-    return st.session_state.setdefault("rejected_entries", {})
+def _as_shown(key: str, value: Any) -> Any:
+    return float(f"{100 * value:.6g}") if _is_chance(key) else value
+
+
+def _rejected() -> dict[str, str]:
+    return st.session_state.get("rejected_entries", {})
 
 
 def _is_chance(key: str) -> bool:

@@ -28,6 +28,14 @@ def show_scenarios(comparison: Comparison) -> None:
             help="The same file as `fresh cost --scenario` reads.",
         )
         st.button("Pin to compare", icon=":material/keep:", on_click=_pin, args=(scenario,))
+    differences = st.container()
+    # Before the pills are made, because a file that is loaded changes their choice.
+    upload_box("Load a scenario. The one it replaces is pinned.", ["json"], "scenario_file", _load)
+    with differences:
+        _show_differences(comparison)
+
+
+def _show_differences(comparison: Comparison) -> None:
     others = _others()
     st.session_state.setdefault("other_scenario", list(others)[-1])
     st.pills(
@@ -41,7 +49,6 @@ def show_scenarios(comparison: Comparison) -> None:
         show_table(table)
     if not tables:
         st.info("The two are the same. Edit an assumption or load a file to see what changes.")
-    upload_box("Load a scenario. The one it replaces is pinned.", ["json"], "scenario_file", _load)
 
 
 def compared_scenarios(comparison: Comparison) -> list[Table]:

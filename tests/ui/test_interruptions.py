@@ -1,0 +1,79 @@
+"""A click stops the running script at its next Streamlit call. Whichever that is, the next run is right."""
+
+from itertools import count
+
+import pytest
+from streamlit.runtime.scriptrunner import ScriptRunner, StopException
+from streamlit.testing.v1 import AppTest
+
+from fresh.data.examples import synthetic
+from fresh.paths import app_root
+
+
+@pytest.fixture
+def cut_short(monkeypatch):
+    """Sends a widget's new value, stops that run at one of its calls, and runs again."""
+
+    def run(widget, calls):
+        made = count()
+
+        def stop_there(_):
+            if next(made) == calls:
+                raise StopException
+
+        with monkeypatch.context() as patch:
+            patch.setattr(ScriptRunner, "_maybe_handle_execution_control_request", stop_there)
+            app = widget.run()
+        app._tree = widget.root  # A browser keeps the widgets that a stopped run did not reach.
+        app.run()
+        assert not app.exception
+        return app
+
+    return run
+
+
+def started(script):
+    return AppTest.from_string(script, default_timeout=120).run()
+
+
+def test_an_edit_reaches_the_numbers(cut_short):
+    app = AppTest.from_file(app_root() / "pages/costs.py", default_timeout=120).run()
+    for calls in range(0, 80, 4):
+        app = cut_short(app.number_input("edit_incident_cost_0").set_value(500.0 + calls), calls)
+        assert app.session_state["scenario"].incident_cost == 500 + calls
+
+
+def test_a_new_photo_replaces_the_last_one(cut_short):
+    script = (
+        "import streamlit as st; from fresh.ui.picker import pick_photo; st.text(pick_photo('meat').name)"
+    )
+    app, data = started(script), synthetic("Spoiled").data
+    for calls in range(30):
+        app = cut_short(app.file_uploader[0].set_value((f"{calls}.jpg", data, "image/jpeg")), calls)
+        assert app.text[0].value == f"{calls}.jpg"
+
+
+def test_a_file_in_an_upload_box_is_taken(cut_short):
+    script = (
+        "import streamlit as st; from fresh.ui.costs.uploads import upload_box\n"
+        "upload_box('File', ['txt'], 'box', lambda name, data: st.session_state.update(name=name))"
+    )
+    for calls in range(12):
+        app = cut_short(started(script).file_uploader[0].set_value(("a.txt", b"a", "text/plain")), calls)
+        assert app.session_state["name"] == "a.txt"
+
+
+def test_a_shelf_never_shows_the_rows_of_the_last_one(cut_short):
+    app = started("""
+import streamlit as st
+from fresh.costs.scenario import Scenario
+from fresh.models.catalogue import DEFAULT_MODEL, card
+from fresh.ui.shelf import Shelf, check_shelf
+
+name = st.text_input("Shelf")
+shelf = Shelf(name, [(f"{name}-{number}.jpg", bytes) for number in range(2)], own=True)
+st.text(sorted(row.record["file"] for row in check_shelf(shelf, card(DEFAULT_MODEL), Scenario(), False)))
+""")
+    for calls in range(20):
+        app = cut_short(app.text_input[0].set_value(str(calls)), calls)
+        assert app.text[0].value == str([f"{calls}-0.jpg", f"{calls}-1.jpg"])
