@@ -58,7 +58,10 @@ def sharpen(game: Game) -> Iterator[Explanation]:
     if game.explanation is None:
         masks = paired_masks(game.players, game.budget)
         step = 2 * max(game.budget // (2 * DRAFTS), game.batch)  # Even, so that no pair is split.
-        for count in range(max(2 + 2 * game.players, step), len(masks), step):
+        singles = masks[: 2 + 2 * game.players]
+        if step < len(masks):  # First each region on its own: with patches dropped, that costs little.
+            yield _fit(game, np.vstack([singles[:2], singles[2::2]]), final=False)
+        for count in range(max(len(singles), step), len(masks), step):
             yield _fit(game, masks[:count], final=False)
         game.explanation = _fit(game, masks, final=True)
     yield game.explanation

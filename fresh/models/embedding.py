@@ -15,7 +15,7 @@ from fresh.photos.regions import superpixels
 SIDE = 224
 PATCH = 14
 GRID = SIDE // PATCH
-REGIONS, MASKS = 25, 256
+REGIONS, MASKS = 49, 512
 HUES, SATURATIONS, VALUES = 18, 4, 2
 COLOURS = HUES * SATURATIONS * VALUES
 SHORTLIST_BACKBONE = "vit_base_patch14_dinov2.lvd142m"  # No action rests on it, so it can run in int8.
