@@ -9,6 +9,9 @@ from streamlit.testing.v1 import AppTest
 from fresh.data.examples import synthetic
 from fresh.paths import app_root
 
+# Some of the calls are Streamlit's own, around the script, where a stop ends the thread.
+pytestmark = pytest.mark.filterwarnings("ignore::pytest.PytestUnhandledThreadExceptionWarning")
+
 
 @pytest.fixture
 def cut_short(monkeypatch):
