@@ -24,7 +24,7 @@ PAGES = {
 
 
 def main() -> None:
-    st.set_page_config(page_title="Fresh", page_icon=":material/verified:", layout="wide")
+    st.set_page_config(page_title="Fresh", page_icon=str(assets_dir() / "icon.svg"), layout="wide")
     st.logo(str(assets_dir() / "logo.svg"), size="large")
     sections = {
         section: [

@@ -118,3 +118,12 @@ def test_an_install_outside_the_checkout_serves_every_page_with_no_network(page,
                 expect(page.get_by_test_id("stAlertContentError")).to_have_count(0)
             expect(page.get_by_test_id("stApp")).to_have_css("background-color", "rgb(252, 252, 250)")
     assert not [path for path in asked if path.startswith("/hub")]
+
+
+def test_the_browser_asks_no_other_host(page, app_url):
+    asked = []
+    page.on("request", lambda request: asked.append(request.url))
+    for name in ("", "check_meat", "costs"):
+        open_page(page, f"{app_url}/{name}")
+    assert asked
+    assert [url for url in asked if url.startswith("http") and not url.startswith(app_url)] == []
