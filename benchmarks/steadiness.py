@@ -19,7 +19,7 @@ def correlations(model: str, entry: Entry) -> list[float]:
     """Of LIME and of SHAP, for the likeliest class."""
     piece = check(open_photo(entry.path), model).worst.piece
     longer, cells = copy(piece.game), (piece.log_odds.argmax(), slice(piece.game.players))
-    longer.budget *= 10
+    longer.budget, longer.explanation = 10 * longer.budget, None
     short, long = explain(piece.game), explain(longer)
     pairs = ((short.lime, long.lime), (short.shap, long.shap))
     return [np.corrcoef(one[cells], other[cells])[0, 1] for one, other in pairs]
