@@ -12,9 +12,9 @@ from fresh.ui.text import escape
 
 def upload_box(label: str, types: Sequence[str], key: str, take: Callable[[str, bytes], None]) -> None:
     """`take` gets the file's name and bytes, and may raise FreshError. The page is then drawn again."""
-    problem, taken = f"{key}_problem", f"{key}_taken"
+    problem, generation = f"{key}_problem", f"{key}_generation"
     # A new, empty box after each success, so that it never names a file that is no longer in use.
-    widget = f"{key}_{st.session_state.get(taken, 0)}"
+    widget = f"{key}_{st.session_state.get(generation, 0)}"
 
     def received(file: UploadedFile) -> None:
         try:
@@ -22,7 +22,7 @@ def upload_box(label: str, types: Sequence[str], key: str, take: Callable[[str, 
         except FreshError as error:
             st.session_state[problem] = f"{error} Nothing was changed."
         else:
-            st.session_state[taken] = st.session_state.get(taken, 0) + 1
+            st.session_state[generation] = st.session_state.get(generation, 0) + 1
 
     file = st.file_uploader(label, type=types, key=widget)
     if take_change(widget, received):
