@@ -7,12 +7,12 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks.common import print_table, test_photos, timed
+from fresh.cards import Card, shipped_cards
+from fresh.catalogue.loading import load_model
 from fresh.checking import check_files, decide
-from fresh.models.catalogue import Card, shipped_cards
-from fresh.models.loading import load_model
-from fresh.models.runtime import eager
 from fresh.paths import assets_dir
 from fresh.photos.intake import open_photo
+from fresh.runtime.inference import eager
 
 
 def fast_actions(card: Card, files: Sequence[Path]) -> np.ndarray:
@@ -23,7 +23,7 @@ def eager_actions(card: Card, files: Sequence[Path]) -> np.ndarray:
     """The same model, finder included, a photo at a time."""
     model = load_model(card.name, runtime=eager)
     photos = map(open_photo, files)
-    return np.array([decide(photo, card, model.read(photo)).worst.decision.action for photo in photos])
+    return np.array([decide(photo, card, model.predict(photo)).worst.decision.action for photo in photos])
 
 
 def main(photos: int = 100) -> None:

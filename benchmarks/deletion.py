@@ -13,16 +13,17 @@ import numpy as np
 from benchmarks.common import print_table
 from benchmarks.stock import per_pixel, stock_values
 from benchmarks.subjects import chosen, in_int8, network, view_of, whole_photo_cards
+from fresh.cards import DEFAULT_MODEL, Card
+from fresh.catalogue.cards import card
 from fresh.checking import check
 from fresh.data.sets import Entry
-from fresh.evaluation.rebuild import weights_hash
 from fresh.explain.engine import explain
 from fresh.explain.game import HIDDEN_COLOUR
-from fresh.models.catalogue import DEFAULT_MODEL, Card, card
-from fresh.models.runtime import fast
 from fresh.paths import cache_dir
 from fresh.photos.intake import open_photo
 from fresh.photos.pixels import resize_labels
+from fresh.runtime.inference import fast
+from fresh.training.rebuild import weights_hash
 from fresh.workers import two_at_a_time
 
 AREAS = (0.1, 0.2, 0.3, 0.4, 0.5)

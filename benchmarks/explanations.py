@@ -5,34 +5,34 @@ because it takes minutes, and the same time on any photo. Name the yardstick bef
 """
 
 import sys
+import uuid
+from dataclasses import replace
 
 import numpy as np
 
 from benchmarks.common import print_table, test_photos, timed
 from benchmarks.stock import stock_values
 from benchmarks.subjects import PHOTOS, network, view_of, whole_photo_cards
+from fresh.cards import DEFAULT_MODEL, Card
+from fresh.catalogue.cards import card
+from fresh.catalogue.loading import load_model
 from fresh.checking import Check, decide
 from fresh.data.examples import synthetic
 from fresh.explain.engine import Explanation, explain, sharpen
 from fresh.explain.overlays import Canvas
-from fresh.models.catalogue import DEFAULT_MODEL, Card, card
-from fresh.models.finder import survey
-from fresh.models.gate import photo_tokens
-from fresh.models.loading import load_model
-from fresh.models.runtime import eager
 from fresh.photos.intake import read_photo
+from fresh.runtime.inference import eager
 
 YARDSTICK = "meat-resnet50-fe"  # The default model is timed against stock calls on this.
 
 
 def ours(data: bytes, model: Card) -> tuple[float, float, Check]:
     """Seconds from the bytes to the first overlays, and to the final ones."""
-    for shared in (survey, photo_tokens):  # Or the second model would find the meat for free.
-        shared.cache_clear()
 
     def graded() -> Check:
-        photo = read_photo(data)
-        return decide(photo, model, load_model(model.name).read(photo))
+        # As a new photo, or the second model would find the meat for free.
+        photo = replace(read_photo(data), checksum=uuid.uuid4().hex)
+        return decide(photo, model, load_model(model.name).predict(photo))
 
     def draw(explanation: Explanation) -> None:
         evidence = explanation.of(model.classes, result.worst.leaning)

@@ -6,17 +6,18 @@ Each is trained with the filter that it is scored with, on shop photos alone: no
 from collections.abc import Callable
 from dataclasses import replace
 
+import msgspec
 import numpy as np
 
 from benchmarks.common import fruit_of, print_table, test_photos, tray_photos
-from fresh.models.catalogue import Card, shipped_cards
+from fresh.cards import Card, shipped_card, shipped_cards
+from fresh.catalogue.loading import finder_of
 from fresh.models.embedding import Embedding
-from fresh.models.gate import scene_tokens
-from fresh.models.head import run_head
-from fresh.models.produce import sight, study_view
-from fresh.models.runtime import fast
+from fresh.models.produce import study_view
 from fresh.photos.foreground import FILTERS, filtered
 from fresh.photos.intake import open_photo
+from fresh.runtime.heads import run_head
+from fresh.runtime.inference import fast
 from fresh.training import produce, produce_study
 from fresh.training.produce_finder import labels_of, pictures_of
 from fresh.workers import two_at_a_time
@@ -36,24 +37,24 @@ def trained(card: Card) -> Scorer:
             list(two_at_a_time(lambda each: Embedding(each, card.backbone, fast).features, pictures))
         )
 
-    rows = features(pictures_of("train", card.recipe["filter"])[::EVERY]), labels_of(card, "train")[::EVERY]
+    rows = features(pictures_of("train", card.recipe.filter)[::EVERY]), labels_of(card, "train")[::EVERY]
     head, _ = produce.fit_shop_head(card, [rows], rows)
     return lambda pictures: run_head(head, features(pictures))
 
 
 def main() -> None:
     shop, trays = test_photos(SHOP_PHOTOS, "produce"), tray_photos()[:TRAY_PHOTOS]
-    photos = [open_photo(path).pixels for path in [*(entry.path for entry in shop), *trays]]
-    masks = [sight(pixels, scene_tokens(pixels, fast), fast).foreground for pixels in photos]
+    photos = [open_photo(path) for path in [*(entry.path for entry in shop), *trays]]
+    masks = [finder_of(shipped_card("produce-cnn")).find(photo).food_mask for photo in photos]
     wanted = np.array([*(entry.label for entry in shop), *(file.parent.parent.name for file in trays)])
     places = np.array(["shop"] * len(shop) + [file.parent.name for file in trays])
     rows = []
     for card in (card for card in shipped_cards() if not card.graded):
         names = np.where(places[:, None] == "shop", card.classes, list(map(fruit_of, card.classes)))
         for name, title in FILTERS.items():
-            score = trained(replace(card, recipe=card.recipe | {"filter": name}))
+            score = trained(replace(card, recipe=msgspec.structs.replace(card.recipe, filter=name)))
             scores = score(
-                [filtered(pixels, mask, name)[0] for pixels, mask in zip(photos, masks, strict=True)]
+                [filtered(photo.pixels, mask, name)[0] for photo, mask in zip(photos, masks, strict=True)]
             )
             hits = np.take_along_axis(names, np.argsort(-scores)[:, :3], axis=1) == wanted[:, None]
             parts = (hits[places == place] for place in ("shop", "noBag", "bag"))

@@ -20,7 +20,7 @@ from benchmarks.workbench import write_predictions
 from fresh.checking import check
 from fresh.costs.scenario import Scenario
 from fresh.evaluation.outcome import Outcome, Policy
-from fresh.evaluation.upload import load_own_predictions
+from fresh.evaluation.own_predictions import load_own_predictions
 from fresh.explain.engine import explain
 from fresh.photos.intake import read_photo
 from fresh.photos.pixels import resize, to_jpeg

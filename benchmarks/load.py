@@ -17,7 +17,7 @@ import psutil
 from playwright.sync_api import Page, expect
 
 from benchmarks.common import print_table, test_photos, timed
-from fresh.models.catalogue import card
+from fresh.catalogue.cards import card
 from tests.browser.driver import browser, choose, serve, settle, upload
 
 USERS = 10

@@ -8,17 +8,14 @@ from collections.abc import Iterator
 import numpy as np
 
 from benchmarks.common import fruit_of, print_table, tray_photos
+from fresh.cards import save_figures
+from fresh.catalogue.cards import card
+from fresh.catalogue.loading import load_model
 from fresh.checking import MOST_TILES, check_files
 from fresh.data.sets import local_photos
-from fresh.evaluation.stored import SHOP_SET, load_predictions
-from fresh.models.catalogue import card, save_figures
-from fresh.models.gate import scene_tokens
-from fresh.models.loading import load_model
-from fresh.models.produce import sight
-from fresh.models.runtime import fast
 from fresh.paths import data_dir
 from fresh.photos.files import photo_files
-from fresh.photos.intake import open_photo
+from fresh.predictions import SHOP_SET, load_predictions
 
 MODEL = "produce"
 Row = tuple[str, str]
@@ -59,10 +56,7 @@ def shortlists() -> Iterator[Row]:
 def other_subjects() -> Iterator[Row]:
     meat = [entry.path for entry in local_photos("meat", "test")]
     for title, files in (("Everyday things", photo_files([data_dir() / "outside/everyday"])), ("Meat", meat)):
-        pictures = (open_photo(file).pixels for file in files)
-        refused = sum(
-            sight(pixels, scene_tokens(pixels, fast), fast).status == "refused" for pixels in pictures
-        )
+        refused = sum(record["status"] == "refused" for record in check_files(files, MODEL))
         yield title, f"{refused} of {len(files)} refused ({refused / len(files):.1%})"
 
 

@@ -7,20 +7,20 @@ import io
 from collections import Counter
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from typing import Any
 
 import numpy as np
 import pillow_heif
 from PIL import Image
 
 from benchmarks.common import print_table, test_photos
+from fresh.cards import DEFAULT_MODEL, save_figures
 from fresh.checking import check, check_files
 from fresh.data.drawing import blob, blur, over, placed, to_pixels
-from fresh.models.catalogue import DEFAULT_MODEL, save_figures
 from fresh.paths import data_dir
 from fresh.photos.files import photo_files
 from fresh.photos.intake import open_photo, read_photo
 from fresh.photos.pixels import resize_labels, to_jpeg, to_png
+from fresh.records import Record
 
 FOLDERS = ("outside/everyday", "produce/test", "outside/cooked", "chicken/*/spoiled", "outside/raw-meat")
 PAIRS = 40
@@ -30,12 +30,12 @@ ON_SALE = ("sell", "discount")
 Row = tuple[str, str]
 
 
-def graded(pictures: list[bytes]) -> list[dict[str, Any]]:
+def graded(pictures: list[bytes]) -> list[Record]:
     with ThreadPoolExecutor(2) as pool:
         return list(pool.map(lambda data: check(read_photo(data)).record(), pictures))
 
 
-def on_sale(records: list[dict[str, Any]]) -> str:
+def on_sale(records: list[Record]) -> str:
     return f"{sum(record['action'] in ON_SALE for record in records)} of {len(records):,} on sale"
 
 
@@ -76,7 +76,7 @@ def patches() -> Iterator[Row]:
                 pixels.astype(np.float32), pixels.mean(axis=2, keepdims=True) * hue, blur(patch, 3)
             )
             result = check(read_photo(to_jpeg(to_pixels(painted))))
-            kept.append(resize_labels(result.reading.food, patch.shape)[patch > 0.5].mean())
+            kept.append(resize_labels(result.prediction.food_mask, patch.shape)[patch > 0.5].mean())
             records.append(result.record())
         yield f"{title} patch on fresh meat", f"{np.mean(kept):.1%} of it kept as meat; {on_sale(records)}"
 

@@ -7,18 +7,19 @@ import numpy as np
 
 from benchmarks.common import test_photos
 from benchmarks.stock import Classifier
+from fresh.cards import Card, shipped_cards
+from fresh.catalogue.cards import card
+from fresh.catalogue.loading import load_model
 from fresh.checking import Check, decide
 from fresh.data.sets import Entry
-from fresh.models.catalogue import Card, card, shipped_cards
 from fresh.models.embedding import SIDE, Embedding
-from fresh.models.head import part
-from fresh.models.loading import load_model
 from fresh.models.produce import EmbeddingModel, head_log_odds
 from fresh.models.resnet import ResNetModel, centre_box
-from fresh.models.runtime import Encoder, Network, Runtime, fast
 from fresh.photos.foreground import square_around
 from fresh.photos.intake import read_photo
 from fresh.photos.pixels import EVERYTHING, Box, resize, to_png
+from fresh.runtime.inference import Encoder, Network, Runtime, fast
+from fresh.runtime.weights import part
 
 PHOTOS = 10
 
@@ -37,7 +38,7 @@ def chosen(arguments: list[str], usual: list[Card]) -> Iterator[tuple[Card, list
 
 def view_of(result: Check) -> tuple[np.ndarray, Box]:
     """What the model reads, and where that lies in a map of the photo."""
-    food = result.reading.food
+    food = result.prediction.food_mask
     if result.card not in whole_photo_cards():
         return result.photo.pixels, EVERYTHING
     box = centre_box(food.shape) if result.card.graded else square_around(food)
@@ -55,7 +56,7 @@ def network(subject: Card, runtime: Runtime) -> Classifier:
             features = Embedding(view, subject.backbone, runtime).features
             return head_log_odds(part(model.weights, "shop"), features[None])[0]
         photo = read_photo(to_png(view))
-        return decide(photo, subject, model.read(photo)).worst.piece.log_odds
+        return decide(photo, subject, model.predict(photo)).worst.piece.log_odds
 
     return lambda views: np.array([one(view) for view in views.astype(np.uint8)])
 

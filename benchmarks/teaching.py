@@ -8,16 +8,16 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks.common import print_table, timed, tray_photos
+from fresh.catalogue.cards import card
 from fresh.checking import Check, check_each, check_files, file_sources
 from fresh.data.folders import LabelledPhoto, PhotoSet, files_at, labelled
 from fresh.data.lookalikes import TWIN_LIKENESS
-from fresh.evaluation.stored import SHOP_SET, load_predictions
 from fresh.grades import GRADES
-from fresh.models.catalogue import card
-from fresh.models.head import load_weights
 from fresh.paths import data_dir
 from fresh.photos.files import photo_files
-from fresh.training.teaching import teach
+from fresh.predictions import SHOP_SET, load_predictions
+from fresh.runtime.weights import load_weights
+from fresh.teaching.teach import teach
 
 PRODUCTS = {"apple": "Golden-Delicious", "banana": "Banana", "orange": "Satsumas"}
 TAUGHT_A_FRUIT = 10
@@ -43,7 +43,7 @@ def scale() -> Iterator[Row]:
     bagged, hits = [file for file in files if file.parent.name == "bag"], []
     for file, result in zip(bagged, check_each(file_sources(bagged), "scale"), strict=True):
         assert isinstance(result, Check)
-        if np.max(known @ result.reading.scene_embedding) <= TWIN_LIKENESS:
+        if np.max(known @ result.prediction.scene_embedding) <= TWIN_LIKENESS:
             ranked = np.array(result.card.classes)[np.argsort(-result.worst.piece.log_odds)[:3]]
             hits.append((ranked == product(file)) & (result.worst.piece.status != "refused"))
     first, three = np.mean(hits, axis=0)[0], np.any(hits, axis=1).mean()
@@ -76,7 +76,7 @@ def chicken() -> Iterator[Row]:
                 each["action"]
                 for each in check_files(photo_files([folder / "validation" / grade]), "poultry")
             ]
-            sold.append(f"{np.isin(actions, ['sell', 'discount']).sum()} of {len(actions)} {grade}")
+            sold.append(f"{sum(each in ('sell', 'discount') for each in actions)} of {len(actions)} {grade}")
         yield f"`meat` taught {len(fresh)} {title} chicken photos: on sale", ", ".join(sold)
 
 

@@ -4,23 +4,21 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache, partial
 from pathlib import Path
-from typing import Any
 
 import numpy as np
-from scipy import ndimage
 
+from fresh.cards import DEFAULT_MODEL, Card
+from fresh.catalogue.loading import load_model
 from fresh.costs.live import STRICTNESS, Decision, live_action
-from fresh.costs.scenario import Scenario
+from fresh.costs.scenario import Scenario, Scenarios, default_scenario
 from fresh.explain.engine import sharpen
 from fresh.explain.summary import share_on_food
 from fresh.grades import FRESH, SPOILED
-from fresh.models.base import Model, Piece, Reading
-from fresh.models.catalogue import DEFAULT_MODEL, Card
-from fresh.models.loading import load_model
+from fresh.models.base import Model, Piece, Prediction
 from fresh.photos.intake import Photo, PhotoError, read_file, read_photo
+from fresh.records import Answer, Record
 from fresh.workers import two_at_a_time
 
-DEFAULT_SCENARIO = Scenario()
 MOST_TILES = 8
 Source = tuple[str, Callable[[], bytes]]  # A name, and what reads the file.
 
@@ -49,7 +47,7 @@ class Verdict:
             name for name in ranked[1:] if self.probabilities[name] >= self.piece.least_shown
         ]
 
-    def record(self) -> dict[str, Any]:
+    def record(self) -> Answer:
         refused = self.piece.status == "refused"
         return {
             "status": self.piece.status,
@@ -57,7 +55,9 @@ class Verdict:
             "probabilities": None if refused else self.probabilities,
             "action": self.decision.action,
             "price": self.decision.price,
-            "message": self.piece.doubt or self.decision.reason,
+            "message": self.piece.doubt
+            or (self.piece.hold if self.decision.action == "inspect" else "")
+            or self.decision.reason,
         }
 
 
@@ -66,7 +66,7 @@ class Check:
     photo: Photo
     card: Card
     scenario: Scenario
-    reading: Reading
+    prediction: Prediction
     verdicts: list[Verdict]  # One a piece, from left to right.
 
     @property
@@ -78,18 +78,20 @@ class Check:
     def several(self) -> bool:
         return len(self.verdicts) > 1 and self.verdicts[0].piece.status != "refused"
 
-    def record(self) -> dict[str, Any]:
-        record = {"file": self.photo.name, "model": self.card.name, **self.worst.record()}
+    def record(self) -> Record:
+        record: Record = {"file": self.photo.name, "model": self.card.name, **self.worst.record()}
         if self.several:
-            record["pieces"] = [{**one.record(), "box": _box(one.piece.outline)} for one in self.verdicts]
-        if self.worst.piece.rot is not None and record["label"]:
-            record["rot_share"] = self.worst.piece.rot_share
-        return record if self.card.graded else record | {"shortlist": self.worst.shortlist}
+            record["pieces"] = [{**one.record(), "box": one.piece.box} for one in self.verdicts]
+        if (rot_share := self.worst.piece.rot_share) is not None and record["label"]:
+            record["rot_share"] = rot_share
+        if not self.card.graded:
+            record["shortlist"] = self.worst.shortlist
+        return record
 
     def background_share(self) -> float:
         """Of the evidence for the likeliest class, by a first draft of the explanation."""
         evidence = next(sharpen(self.worst.piece.game)).of(self.card.classes, self.worst.leaning)
-        return 1 - share_on_food(self.reading.food, evidence)
+        return 1 - share_on_food(self.prediction.food_mask, evidence)
 
 
 @dataclass(frozen=True)
@@ -98,24 +100,34 @@ class Unreadable:
     model: str
     message: str
 
-    def record(self) -> dict[str, Any]:
-        nothing = dict.fromkeys(["label", "probabilities", "action", "price"])
-        return {"file": self.file, "model": self.model, "status": "error", **nothing, "message": self.message}
+    def record(self) -> Record:
+        return Record(
+            file=self.file,
+            model=self.model,
+            status="error",
+            label=None,
+            probabilities=None,
+            action=None,
+            price=None,
+            message=self.message,
+        )
 
 
-def check(photo: Photo, model: str = DEFAULT_MODEL, scenario: Scenario = DEFAULT_SCENARIO) -> Check:
+def check(photo: Photo, model: str = DEFAULT_MODEL, scenario: Scenarios = default_scenario) -> Check:
     loaded = load_model(model)
-    return decide(photo, loaded.card, _read(photo, loaded), scenario)
+    return decide(photo, loaded.card, _predict(photo, loaded), scenario)
 
 
-def decide(photo: Photo, card: Card, reading: Reading, scenario: Scenario = DEFAULT_SCENARIO) -> Check:
+def decide(photo: Photo, card: Card, prediction: Prediction, scenario: Scenarios = default_scenario) -> Check:
+    if not isinstance(scenario, Scenario):
+        scenario = scenario(card.about)
     return Check(
-        photo, card, scenario, reading, [_verdict(piece, card, scenario) for piece in reading.pieces]
+        photo, card, scenario, prediction, [_verdict(piece, card, scenario) for piece in prediction.pieces]
     )
 
 
 def check_each(
-    sources: Iterable[Source], model: str = DEFAULT_MODEL, scenario: Scenario = DEFAULT_SCENARIO
+    sources: Iterable[Source], model: str = DEFAULT_MODEL, scenario: Scenarios = default_scenario
 ) -> Iterator[Check | Unreadable]:
     """In order, with only a few photos in memory at a time. A bad file never stops the rest."""
     loaded = load_model(model)
@@ -126,14 +138,14 @@ def check_each(
             photo = read_photo(read(), name)
         except PhotoError as error:
             return Unreadable(name, model, str(error))
-        return decide(photo, loaded.card, loaded.read(photo), scenario)
+        return decide(photo, loaded.card, loaded.predict(photo), scenario)
 
     return two_at_a_time(one, sources)
 
 
 def check_files(
-    files: Iterable[str | Path], model: str = DEFAULT_MODEL, scenario: Scenario = DEFAULT_SCENARIO
-) -> Iterator[dict[str, Any]]:
+    files: Iterable[str | Path], model: str = DEFAULT_MODEL, scenario: Scenarios = default_scenario
+) -> Iterator[Record]:
     """A record a file. An unreadable file gets the status `error`."""
     return (result.record() for result in check_each(file_sources(files), model, scenario))
 
@@ -143,8 +155,8 @@ def file_sources(files: Iterable[str | Path]) -> Iterator[Source]:
 
 
 @lru_cache(maxsize=32)
-def _read(photo: Photo, model: Model) -> Reading:
-    return model.read(photo)
+def _predict(photo: Photo, model: Model) -> Prediction:
+    return model.predict(photo)
 
 
 def _verdict(piece: Piece, card: Card, scenario: Scenario) -> Verdict:
@@ -152,21 +164,10 @@ def _verdict(piece: Piece, card: Card, scenario: Scenario) -> Verdict:
     if not card.graded:
         return Verdict(piece, probabilities, Decision(None, None, ""), None)
     chances = piece.probabilities @ card.grade_matrix
-    decision = live_action(chances, piece.status, scenario)
-    if piece.hold and decision.action != "discard":
-        decision = Decision("inspect", None, piece.hold)
-    return Verdict(piece, probabilities, decision, chances)
+    return Verdict(piece, probabilities, live_action(chances, piece.standing, scenario, card.about), chances)
 
 
 def _severity(verdict: Verdict) -> tuple[int, bool, float]:
     action, chances = verdict.decision.action, verdict.grade_chances
     assert action and chances is not None
     return STRICTNESS.index(action), bool(chances.argmax() == SPOILED), chances[SPOILED] - chances[FRESH]
-
-
-def _box(outline: np.ndarray) -> list[float]:
-    """Left, top, right and bottom, as shares of the upright photo."""
-    rows, columns = ndimage.find_objects(outline.view(np.uint8))[0]
-    height, width = outline.shape
-    edges = (columns.start / width, rows.start / height, columns.stop / width, rows.stop / height)
-    return [round(edge, 3) for edge in edges]

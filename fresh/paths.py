@@ -16,6 +16,10 @@ def assets_dir() -> Path:
     return app_root() / "assets"
 
 
+def cards_dir() -> Path:
+    return assets_dir() / "cards"
+
+
 def data_dir() -> Path:
     """The public photo sets."""
     return Path(os.environ.get("FRESH_DATA") or platformdirs.user_data_path("fresh") / "data")
@@ -27,7 +31,7 @@ def cache_dir() -> Path:
 
 
 def networks_dir() -> Path:
-    return cache_dir() / "networks-1"  # Count up when fresh/models/compile.py changes its output.
+    return cache_dir() / "networks-1"  # Count up when fresh/runtime/compile.py changes its output.
 
 
 def home_dir() -> Path:

@@ -2,17 +2,17 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 
 from fresh.checking import Check, Unreadable
 from fresh.costs.scenario import Scenario
 from fresh.costs.table import ACTIONS, DISCARD, expected_gain
-from fresh.evaluation.table import Table, percent, text, whole
 from fresh.grades import SPOILED
 from fresh.photos.pixels import fit, to_jpeg
+from fresh.records import Record
 from fresh.store.checks import SavedCheck
+from fresh.tables.table import Table, percent, text, whole
 
 WORST_FIRST = ("discard", "inspect", "error", "refused", "unfamiliar", "discount", "sell", "ok")
 THUMBNAIL_SIDE = 96
@@ -21,7 +21,7 @@ EXPLAINED = 5  # Of a saved batch: enough for Monitor, and quick.
 
 @dataclass(frozen=True, eq=False)
 class ShelfRow:
-    record: dict[str, Any]
+    record: Record
     thumbnail: bytes = b""
     spoiled: float = np.nan  # Its chance.
     revenue: float = 0.0
@@ -34,14 +34,20 @@ class ShelfRow:
     @property
     def chance(self) -> float:
         """Of the likeliest class."""
-        return self.record["probabilities"][self.record["label"]] if self.record["label"] else np.nan
+        return max((self.record["probabilities"] or {}).values(), default=np.nan)
 
 
 def saved_check(result: Check, explained: bool, answer: str | None = None) -> SavedCheck:
     record = result.worst.record()
     background = result.background_share() if explained and record["label"] else None
     return SavedCheck(
-        result.card.name, result.photo.checksum, record["status"], record["label"], background, answer
+        result.card.name,
+        result.card.version,
+        result.photo.checksum,
+        record["status"],
+        record["label"],
+        background,
+        answer,
     )
 
 

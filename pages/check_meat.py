@@ -2,22 +2,23 @@
 
 import streamlit as st
 
+from fresh.subjects import Task
 from fresh.ui.access import offered_cards
 from fresh.ui.explain.overlays import show_why
 from fresh.ui.feedback import ask_for_grade, offer_way_out
 from fresh.ui.model_picker import pick_model
 from fresh.ui.picker import pick_photo
-from fresh.ui.scenario import current_scenario
+from fresh.ui.scenario import current_scenarios
 from fresh.ui.state import current_model
 from fresh.ui.verdict import checked, pieces_picture, show_picture, show_rot, show_verdict
 
 st.title("Check meat", anchor=False)
-scenario = current_scenario()
-photo, model = pick_photo("meat"), current_model("meat")
+scenarios = current_scenarios()
+photo, model = pick_photo(Task.GRADE), current_model(Task.GRADE)
 verdict, outline, why = st.columns([1.15, 1, 1])
 answer = verdict.container(border=True)
 with verdict.container(horizontal=True, vertical_alignment="bottom"):
-    pick_model(offered_cards("meat"), model)
+    pick_model(offered_cards(Task.GRADE), model)
     feedback = st.container(width="content")
 st.caption(
     ":material/info: Until it is taught more, Fresh knows raw red meat, by its look pork, from one public "
@@ -25,7 +26,7 @@ st.caption(
 )
 
 with answer:
-    result = checked(photo, model, scenario)
+    result = checked(photo, model, scenarios)
     show_verdict(result)
     offer_way_out(result)
 with outline:

@@ -13,8 +13,8 @@ from fresh.ui.costs.own_model import show_own_model
 from fresh.ui.costs.scenarios import show_scenarios
 from fresh.ui.costs.verdict import show_verdict
 from fresh.ui.costs.what_if import show_what_if
-from fresh.ui.costs.widgets import open_tab_only
 from fresh.ui.scenario import current_scenario
+from fresh.ui.tabs import open_tab_only
 
 take_edits()
 heading = st.container(horizontal=True, vertical_alignment="center")

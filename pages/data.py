@@ -6,13 +6,13 @@ import streamlit as st
 
 from fresh.data.sets import HOMES
 from fresh.ui import data
-from fresh.ui.costs.widgets import open_tab_only
+from fresh.ui.tabs import open_tab_only
 
 st.title("Data", anchor=False)
 photo_set = st.segmented_control(
     "Photo set",
     HOMES,
-    default="meat",
+    default=next(iter(HOMES)),
     required=True,
     format_func=str.capitalize,
     label_visibility="collapsed",

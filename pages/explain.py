@@ -9,21 +9,21 @@ from fresh.ui.explain.tabs import download_button, show_tabs
 from fresh.ui.feedback import offer_way_out
 from fresh.ui.model_picker import pick_model
 from fresh.ui.picker import pick_class, pick_photo
-from fresh.ui.scenario import current_scenario
+from fresh.ui.scenario import current_scenarios
 from fresh.ui.state import current_model
 from fresh.ui.text import escape
 from fresh.ui.verdict import action_text, checked, grade_text, show_picture, show_rot
 
 st.title("Explain", anchor=False)
-scenario = current_scenario()
+scenarios = current_scenarios()
 model = current_model()
-photo = pick_photo(model.subject, tucked_away=True)
+photo = pick_photo(model.about.task, tucked_away=True)
 headline, overlays = st.container(gap="xsmall"), st.container()
 controls = st.container(horizontal=True, vertical_alignment="bottom", gap="medium")
 with controls:
     pick_model(offered_cards(), model)
 with headline:
-    result = checked(photo, model, scenario)
+    result = checked(photo, model, scenarios)
 worst = result.worst
 if worst.piece.status == "refused":
     with headline.container(width=480):
@@ -33,7 +33,7 @@ if worst.piece.status == "refused":
     st.stop()
 
 which = f" · the worst of {len(result.verdicts)} pieces" if result.several else ""
-action = f"**{action_text(worst, scenario)}** · " if model.graded else ""
+action = f"**{action_text(worst, result.scenario)}** · " if model.graded else ""
 headline.markdown(f"{action}{grade_text(worst)}{which} · :gray[{escape(photo.name)}]")
 if worst.piece.doubt:
     headline.caption(worst.piece.doubt)

@@ -2,11 +2,12 @@
 
 import streamlit as st
 
+from fresh.cards import DEFAULT_MODEL, shipped_cards
+from fresh.catalogue.cards import card
+from fresh.catalogue.readiness import is_prepared
 from fresh.data.sets import HOMES, is_local
-from fresh.evaluation.stored import EVALUATION_SETS
-from fresh.models.catalogue import DEFAULT_MODEL, card, shipped_cards
-from fresh.models.readiness import is_prepared
 from fresh.paths import assets_dir
+from fresh.predictions import EVALUATION_SETS
 
 WAYS_IN = (
     (

@@ -2,12 +2,13 @@
 
 import streamlit as st
 
-from fresh.evaluation.runs import run_table
+from fresh.cards import shipped_cards
+from fresh.reports.runs import run_table
 from fresh.ui.access import offered_cards
 from fresh.ui.card import show_card, show_curves
-from fresh.ui.costs.widgets import show_table
 from fresh.ui.model_picker import pick_model
 from fresh.ui.state import current_model
+from fresh.ui.tables import show_table
 
 st.title("Models", anchor=False)
 model = current_model()
@@ -17,4 +18,4 @@ with words.container(border=True):
     show_card(model)
 with curves:
     show_curves(model)
-show_table(run_table([card for card in offered_cards(model.subject) if not card.stored_as]))
+show_table(run_table([card for card in shipped_cards() if card.subject == model.subject]))

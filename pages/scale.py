@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from fresh.subjects import Task
 from fresh.ui.access import offered_cards
 from fresh.ui.feedback import saving_choices
 from fresh.ui.model_picker import pick_model
@@ -11,11 +12,11 @@ from fresh.ui.state import current_model
 from fresh.ui.verdict import checked, show_picture
 
 st.title("Scale", anchor=False)
-photo, model = pick_photo("produce"), current_model("produce")
+photo, model = pick_photo(Task.SHORTLIST), current_model(Task.SHORTLIST)
 screen, camera = st.columns([2.1, 1], gap="medium")
 with camera:
     show_picture(photo.pixels, photo.name)
-    pick_model(offered_cards("produce"), model)
+    pick_model(offered_cards(Task.SHORTLIST), model)
     saving_choices()
 with screen.container(border=True):
     result = checked(photo, model)

@@ -14,7 +14,7 @@ scenario, model = current_scenario(), current_model()
 with st.container(border=True):
     files, settings = st.columns([1.6, 1])
     with files:
-        shelf = pick_shelf(model.subject)
+        shelf = pick_shelf(model.about.task)
     with settings:
         pick_model(offered_cards(), model)
         save = trusted() and st.toggle("Save these checks for Monitor", help=SAVE_HELP)

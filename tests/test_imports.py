@@ -1,4 +1,4 @@
-"""The import rules of the design."""
+"""The rules of the design that import-linter cannot hold."""
 
 import ast
 import subprocess
@@ -7,6 +7,7 @@ import sys
 import pytest
 
 from fresh.paths import app_root
+from fresh.subjects import SUBJECTS
 
 HEAVY = {"torch", "timm", "onnxruntime", "shap", "lime", "sklearn"}
 
@@ -23,11 +24,6 @@ def imported_by(folder):
 def loaded_by(code):
     script = f"import sys\n{code}\nprint(*sys.modules)"
     return set(subprocess.check_output([sys.executable, "-c", script], cwd=app_root(), text=True).split())
-
-
-def test_only_the_interface_imports_streamlit():
-    users = {file for file, name in imported_by("fresh") if name.startswith(("streamlit", "fresh.ui"))}
-    assert {file.relative_to(app_root()).parts[1] for file in users} == {"ui"}
 
 
 def test_costs_needs_numpy_alone():
@@ -52,3 +48,15 @@ def test_no_page_names_a_model():
     assert not [
         file for file in (app_root() / "pages").glob("*.py") if "resnet" in file.read_text("utf-8").lower()
     ]
+
+
+def test_only_the_subjects_compare_a_name_with_a_food():
+    files = [file for folder in ("fresh", "pages") for file in (app_root() / folder).rglob("*.py")]
+    comparisons = [
+        f"{file.name}:{node.lineno}"
+        for file in files
+        for node in ast.walk(ast.parse(file.read_bytes()))
+        if isinstance(node, ast.Compare)
+        and any(isinstance(part, ast.Constant) and part.value in SUBJECTS for part in ast.walk(node))
+    ]
+    assert comparisons == []

@@ -4,9 +4,11 @@ import argparse
 import json
 from pathlib import Path
 
+from fresh.cards import DEFAULT_MODEL
+from fresh.catalogue.cards import card
 from fresh.cli.options import add_scenario, scenario_of
 from fresh.errors import FreshError
-from fresh.models.catalogue import DEFAULT_MODEL, card
+from fresh.subjects import SUBJECTS
 
 
 def register(commands: argparse._SubParsersAction) -> None:
@@ -22,8 +24,8 @@ def register(commands: argparse._SubParsersAction) -> None:
     )
     parser.add_argument(
         "--set",
-        choices=("paper", "grouped", "shifted"),
-        help="default: paper, or a taught model's own photos",
+        choices=[name for subject in SUBJECTS.values() if subject.grades for name in subject.evaluation_sets],
+        help="default: the model's first (paper, for meat), or a taught model's own photos",
     )
     parser.add_argument(
         "--rule",
@@ -36,25 +38,27 @@ def register(commands: argparse._SubParsersAction) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    from fresh.evaluation import summary
-    from fresh.evaluation.entrants import stored_entrant
+    from fresh.evaluation.model_predictions import model_predictions
     from fresh.evaluation.outcome import Outcome, Policy
-    from fresh.evaluation.stored import sets_of
-    from fresh.evaluation.upload import load_own_predictions
+    from fresh.evaluation.own_predictions import load_own_predictions
+    from fresh.predictions import sets_of
+    from fresh.reports import summary
 
-    scenario = scenario_of(arguments)
+    scenarios = scenario_of(arguments)
     if arguments.predictions:
-        entrant, set_name = load_own_predictions(arguments.predictions), None
+        predictions, set_name = load_own_predictions(arguments.predictions), None
     else:
         model = card(arguments.model or DEFAULT_MODEL)
         if not model.graded:
             raise FreshError(f"{model.name} does not grade meat, so its mistakes have no cost table.")
         set_name = arguments.set or sets_of(model)[0]
-        entrant = stored_entrant(model, set_name)
-    if entrant.labels_only and arguments.rule == "lowest-cost":
+        predictions = model_predictions(model, set_name)
+    if predictions.labels_only and arguments.rule == "lowest-cost":
         raise FreshError("The lowest-cost rule needs one probability column a grade. Use --rule most-likely.")
     outcome = Outcome(
-        entrant, scenario, Policy("most-likely" if entrant.labels_only else arguments.rule or "lowest-cost")
+        predictions,
+        scenarios(predictions.subject),
+        Policy("most-likely" if predictions.labels_only else arguments.rule or "lowest-cost"),
     )
     if arguments.format == "json":
         print(json.dumps(summary.as_json(outcome, set_name), allow_nan=False))

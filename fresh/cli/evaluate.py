@@ -12,8 +12,9 @@ def register(commands: argparse._SubParsersAction) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    from fresh.evaluation.rebuild import rebuild
-    from fresh.models.catalogue import card, shipped_cards
+    from fresh.cards import shipped_cards
+    from fresh.catalogue.cards import card
+    from fresh.training.rebuild import rebuild
 
     chosen = [card(name) for name in arguments.model] if arguments.model else shipped_cards()
     if taught := [each.name for each in chosen if each.stored_as]:

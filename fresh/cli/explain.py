@@ -45,6 +45,6 @@ def run(arguments: argparse.Namespace) -> int:
             continue
         evidence = explain(piece.game).of(classes, arguments.label or result.worst.leaning)
         save_explanation(arguments.out / name, result.photo.pixels, evidence)
-        sentence = summarise(result.photo.pixels, result.reading.food, evidence).sentence
+        sentence = summarise(result.photo.pixels, result.prediction.food_mask, evidence).sentence
         print(f"{file} -> {arguments.out / name}: {sentence} {piece.doubt}".rstrip())
     return int(failed)

@@ -2,9 +2,10 @@
 
 import argparse
 import json
-from dataclasses import asdict
 
-from fresh.models.catalogue import cards
+import msgspec
+
+from fresh.catalogue.cards import cards
 
 
 def register(commands: argparse._SubParsersAction) -> None:
@@ -15,7 +16,7 @@ def register(commands: argparse._SubParsersAction) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     if arguments.format == "json":
-        print(json.dumps([asdict(card) for card in cards()], indent=2))
+        print(json.dumps(msgspec.to_builtins(cards()), indent=2))
     else:
         for card in cards():
             print(f"{card.name:<20}{card.summary}")

@@ -2,11 +2,14 @@
 
 import argparse
 import sys
+from collections.abc import Callable
 from pathlib import Path
 
-from fresh.costs.scenario import Scenario, load_scenario
-from fresh.models.catalogue import DEFAULT_MODEL, Card, card
-from fresh.models.readiness import download_notice
+from fresh.cards import DEFAULT_MODEL, Card
+from fresh.catalogue.cards import card
+from fresh.catalogue.readiness import download_notice
+from fresh.costs.scenario import Scenario, default_scenario, load_scenario
+from fresh.subjects import DEFAULT_SUBJECTS, Subject, Task
 
 
 def add_model(parser: argparse.ArgumentParser) -> None:
@@ -26,5 +29,7 @@ def add_scenario(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def scenario_of(arguments: argparse.Namespace) -> Scenario:
-    return load_scenario(arguments.scenario) if arguments.scenario else Scenario()
+def scenario_of(arguments: argparse.Namespace) -> Callable[[Subject], Scenario]:
+    scenarios = load_scenario(arguments.scenario) if arguments.scenario else default_scenario
+    scenarios(DEFAULT_SUBJECTS[Task.GRADE])  # A bad file is refused before any work.
+    return scenarios

@@ -5,12 +5,12 @@ import json
 import sys
 from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import Any
 
 from fresh.cli.options import add_model, add_scenario, announced, scenario_of
 from fresh.errors import FreshError
+from fresh.records import Record
 
-Records = Iterable[dict[str, Any]]
+Records = Iterable[Record]
 
 
 def register(commands: argparse._SubParsersAction) -> None:
@@ -60,7 +60,7 @@ def write_table(records: Records, classes: Sequence[str]) -> None:
     row = "{:<9}{:<12}{:<20}{:>7}  {}".format
     print(row("action", "status", "label", "chance", "file"))
     for record in records:
-        chance = f"{record['probabilities'][record['label']]:.1%}" if record["label"] else "-"
+        chance = f"{max(record['probabilities'].values()):.1%}" if record["probabilities"] else "-"
         note = f"  ({record['message']})" if record["message"] else ""
         print(
             row(
@@ -76,7 +76,7 @@ def write_table(records: Records, classes: Sequence[str]) -> None:
 def write_csv(records: Records, classes: Sequence[str]) -> None:
     import csv
 
-    from fresh.evaluation.table import spreadsheet_cell
+    from fresh.tables.table import spreadsheet_cell
 
     writer = csv.writer(sys.stdout, lineterminator="\n")
     before, after = ["file", "model", "status", "label"], ["action", "price", "message"]

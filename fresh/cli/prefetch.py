@@ -3,9 +3,9 @@
 import argparse
 import sys
 
+from fresh.cards import shipped_cards
 from fresh.cli.options import announced
 from fresh.errors import FreshError
-from fresh.models.catalogue import shipped_cards
 
 
 def register(commands: argparse._SubParsersAction) -> None:
@@ -14,15 +14,15 @@ def register(commands: argparse._SubParsersAction) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
+    from fresh.catalogue.readiness import mark_prepared
     from fresh.checking import check
     from fresh.data.download import download
     from fresh.data.examples import synthetic
     from fresh.data.sets import HOMES, entries
     from fresh.models.embedding import token_encoder
-    from fresh.models.readiness import mark_prepared
-    from fresh.models.runtime import fast
-    from fresh.models.taught import FROZEN_BACKBONE
+    from fresh.models.frozen import FROZEN_BACKBONE
     from fresh.photos.intake import read_photo
+    from fresh.runtime.inference import fast
 
     fast(token_encoder(FROZEN_BACKBONE))  # For teaching a new model.
     for card in shipped_cards():

@@ -17,10 +17,10 @@ def register(commands: argparse._SubParsersAction) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    from fresh.evaluation.drift import drift
-    from fresh.models.catalogue import cards, taught_cards
+    from fresh.catalogue.cards import cards
+    from fresh.monitoring import drift
     from fresh.store.checks import delete_checks, saved_checks
-    from fresh.store.models import delete_model
+    from fresh.store.models import delete_model, taught_cards
     from fresh.store.photos import delete_photos, kept_photos
 
     if unknown := set(arguments.delete_photo) - {photo.number for photo in kept_photos()}:
@@ -37,7 +37,7 @@ def run(arguments: argparse.Namespace) -> int:
     for photo in kept_photos():
         print(f"Photo {photo.number}: {photo.label}, kept {photo.day} with {photo.model}")
     for card in cards():
-        if checks := saved_checks(card.name):
+        if checks := saved_checks(card):
             causes = drift(card, checks).causes
             print(
                 f"Checks with {card.name}: {len(checks):,}.",

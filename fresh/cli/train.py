@@ -47,9 +47,9 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def _rebuild(arguments: argparse.Namespace) -> None:
-    from fresh.evaluation.rebuild import rebuild
-    from fresh.models.catalogue import card
+    from fresh.catalogue.cards import card
     from fresh.training.checkpoints import forget_checkpoints
+    from fresh.training.rebuild import rebuild
     from fresh.training.recipes import train_recipe
     from fresh.training.tracking import log_run, require_wandb
 
@@ -69,7 +69,7 @@ def _teach(arguments: argparse.Namespace) -> None:
 
     from fresh.data.folders import files_at, labelled
     from fresh.store.photos import kept_set
-    from fresh.training.teaching import known_classes, teach
+    from fresh.teaching.teach import known_classes, teach
 
     base = announced(arguments.base) if arguments.base else None
     files = files_at(arguments.folder) if arguments.folder else {}

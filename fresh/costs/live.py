@@ -1,4 +1,4 @@
-"""The action for a real piece of meat: the lowest expected cost, within guards that no scenario lifts."""
+"""The action for a real item: the lowest expected cost, within guards that no scenario lifts."""
 
 from dataclasses import dataclass
 
@@ -8,9 +8,10 @@ from fresh.costs.rules import TIE, expected_costs, most_likely
 from fresh.costs.scenario import Scenario
 from fresh.costs.table import ACTIONS, DISCARD, DISCOUNT, INSPECT, SELL, action_costs
 from fresh.grades import FRESH, GRADES, HALF_FRESH, SPOILED
+from fresh.predictions import HELD
+from fresh.subjects import Subject
 
 STRICTNESS = ("sell", "discount", "inspect", "discard")
-MAX_SPOILED_ON_SALE = 0.02
 
 _DOING = {SELL: "selling", DISCOUNT: "discounting", DISCARD: "discarding", INSPECT: "a hand check"}
 
@@ -22,12 +23,16 @@ class Decision:
     reason: str  # Empty when the action is the likeliest grade's usual one.
 
 
-def live_choices(probabilities: np.ndarray, scenario: Scenario) -> np.ndarray:
-    """(n, 3) to (n,) indices into ACTIONS, for familiar photos.
+def live_choices(
+    probabilities: np.ndarray, statuses: np.ndarray, scenario: Scenario, subject: Subject
+) -> np.ndarray:
+    """(n, 3) and (n,) to (n,) indices into ACTIONS. This one function decides in the store and on Costs.
 
-    Each takes the most lenient action that is cheaper than every stricter one. That must hold for the photo
-    itself, and also with its chance of spoiled given to fresh, or to half-fresh. Costs are linear, so it then
-    holds for every photo between those three: a higher chance of spoiled can only take options away.
+    An unfamiliar or refused photo is left to a person, and a HELD one never goes on sale.
+
+    Any other takes the most lenient action that is cheaper than every stricter one. That must hold for the
+    photo itself, and also with its chance of spoiled given to fresh, or to half-fresh. Costs are linear, so
+    it then holds for every photo between those three: a higher chance of spoiled can only take options away.
     """
     chances = np.asarray(probabilities, dtype=float)
     fresh, half_fresh, spoiled = chances.T
@@ -39,43 +44,37 @@ def live_choices(probabilities: np.ndarray, scenario: Scenario) -> np.ndarray:
     def beats(action: int, *stricter: int) -> np.ndarray:
         return np.all([cost[action] < cost[other] - TIE for cost in corners for other in stricter], axis=0)
 
-    may_go_on_sale = spoiled <= MAX_SPOILED_ON_SALE
+    may_go_on_sale = spoiled <= subject.max_spoiled_on_sale
     allowed = [
         may_go_on_sale & (fresh > half_fresh + spoiled) & beats(SELL, DISCOUNT, INSPECT, DISCARD),
         may_go_on_sale & beats(DISCOUNT, INSPECT, DISCARD),
         (spoiled < np.maximum(fresh, half_fresh)) & beats(INSPECT, DISCARD),
     ]
-    return np.select(allowed, [SELL, DISCOUNT, INSPECT], DISCARD)
+    chosen = np.select(allowed, [SELL, DISCOUNT, INSPECT], DISCARD)
+    trusted = (statuses == "ok") | ((statuses == HELD) & (chosen == DISCARD))
+    return np.where(trusted, chosen, INSPECT)
 
 
-def live_actions(probabilities: np.ndarray, statuses: np.ndarray, scenario: Scenario) -> np.ndarray:
-    """(n, 3) and (n,) to (n,) action names, with "" for a refused photo."""
-    familiar = np.array(ACTIONS)[live_choices(probabilities, scenario)]
-    statuses = np.asarray(statuses)
-    return np.select([statuses == "ok", statuses == "unfamiliar"], [familiar, "inspect"], "")
-
-
-def live_action(probabilities: np.ndarray, status: str, scenario: Scenario) -> Decision:
-    action = str(live_actions(probabilities[None], np.array([status]), scenario)[0])
-    if not action:
+def live_action(probabilities: np.ndarray, status: str, scenario: Scenario, subject: Subject) -> Decision:
+    """`live_choices` for one item, with its price and its reason."""
+    if status == "refused":
         return Decision(None, None, "")
-    price = {"sell": scenario.full_price, "discount": scenario.discount_price}.get(action)
-    if status == "unfamiliar":
-        return Decision(
-            action, price, "The photo is unlike those the model learned from, so check it by hand."
-        )
-    return Decision(action, price, _reason(probabilities, ACTIONS.index(action), scenario))
+    (choice,) = live_choices(probabilities[None], np.array([status]), scenario, subject)
+    price = {SELL: scenario.full_price, DISCOUNT: scenario.discount_price}.get(choice)
+    by_costs = status == "ok" or choice == DISCARD
+    reason = _reason(probabilities, choice, scenario, subject.max_spoiled_on_sale) if by_costs else ""
+    return Decision(ACTIONS[choice], price, reason)
 
 
-def _reason(probabilities: np.ndarray, action: int, scenario: Scenario) -> str:
+def _reason(probabilities: np.ndarray, action: int, scenario: Scenario, max_spoiled: float) -> str:
     likeliest = int(most_likely(probabilities[None])[0])
     if action == likeliest:
         return ""
     start = f"It is most likely {GRADES[likeliest]}, but"
-    if probabilities[SPOILED] > MAX_SPOILED_ON_SALE:
+    if probabilities[SPOILED] > max_spoiled:
         return (
             f"{start} the chance that it is spoiled is {probabilities[SPOILED]:.1%}, "
-            f"and nothing goes on sale above {MAX_SPOILED_ON_SALE:.0%}."
+            f"and nothing goes on sale above {max_spoiled:.0%}."
         )
     expected = probabilities @ action_costs(scenario)
     if expected[action] < expected[likeliest] - TIE:

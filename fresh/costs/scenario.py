@@ -1,9 +1,10 @@
 """A store's assumptions, and the file that holds them."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -15,9 +16,10 @@ from fresh.costs.settings import (
     checked_currency,
     checked_number,
     closest_key,
-    plain_name,
 )
 from fresh.errors import FreshError
+from fresh.names import name_key
+from fresh.subjects import MEAT, Subject
 
 FILE_FORMAT = 1
 MAX_FILE_BYTES = 100_000
@@ -123,16 +125,24 @@ class Scenario:
 
 PRESETS = {"The study's tables": Scenario(), "The study's text": Scenario(incident_cost=100_000)}
 
+# One scenario for whatever is graded, or what gives each subject its own.
+Scenarios = Scenario | Callable[[Subject], Scenario]
 
-def load_scenario(path: Path) -> Scenario:
+
+def default_scenario(subject: Subject) -> Scenario:
+    return Scenario().changed(subject.assumptions)
+
+
+def load_scenario(path: Path) -> Callable[[Subject], Scenario]:
+    """What the file sets, over each subject's defaults."""
     with path.open("rb") as file:
-        return read_scenario(path.name, file.read(MAX_FILE_BYTES + 1))
+        return cache(partial(read_scenario, path.name, file.read(MAX_FILE_BYTES + 1)))
 
 
-def read_scenario(name: str, data: bytes) -> Scenario:
+def read_scenario(name: str, data: bytes, subject: Subject = MEAT) -> Scenario:
     """Settings that the file leaves out keep their defaults."""
     try:
-        return Scenario().changed(_file_settings(data))
+        return default_scenario(subject).changed(_file_settings(data))
     except json.JSONDecodeError as error:
         raise FreshError(
             f"{name} is not valid JSON at line {error.lineno}, column {error.colno}: {error.msg}. "
@@ -151,13 +161,13 @@ def _file_settings(data: bytes) -> dict[str, Any]:
     pairs = json.loads(data, object_pairs_hook=tuple, parse_int=float)
     if not isinstance(pairs, tuple):
         raise FreshError('A scenario is one JSON object, like {"incident_cost": 50000}.')
-    version = next((value for name, value in pairs if plain_name(name) == "format"), FILE_FORMAT)
+    version = next((value for name, value in pairs if name_key(name) == "format"), FILE_FORMAT)
     if version not in (FILE_FORMAT, str(FILE_FORMAT)):
         raise FreshError(f"This version of Fresh reads scenario format {FILE_FORMAT} only. Upgrade Fresh.")
-    known = {plain_name(key): key for key in ("format", *KEYS)}
+    known = {name_key(key): key for key in ("format", *KEYS)}
     settings = {}
     for name, value in pairs:
-        key = known.get(plain_name(name))
+        key = known.get(name_key(name))
         if key is None:
             hint = f"Did you mean {close!r}?" if (close := closest_key(name)) else "Save one to see them all."
             raise FreshError(f"A scenario has no setting named {name[:40]!r}. {hint}")

@@ -27,11 +27,6 @@ class Setting:
     kind: Kind
 
 
-def plain_name(text: str) -> str:
-    """`Half Fresh`, `HALF-FRESH` and `halfFresh` are one name."""
-    return re.sub(r"[\W_]+", "", text.casefold())
-
-
 def _key(text: str) -> str:
     return text.replace("-", "_")
 

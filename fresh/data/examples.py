@@ -11,10 +11,6 @@ from fresh.paths import assets_dir
 from fresh.photos.intake import read_photo
 from fresh.photos.pixels import to_jpeg
 
-TITLES = {
-    "meat": ("Fresh", "Half-fresh", "Spoiled", "Two pieces", "Not meat"),
-    "produce": ("Apples", "Oranges", "In a bag", "Empty tray"),
-}
 # By their set and the start of their names. No model learned from them.
 _PUBLIC = {
     "Fresh": ("meat", "test/FRESH-91-"),

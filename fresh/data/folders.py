@@ -12,9 +12,10 @@ from pathlib import Path, PurePosixPath
 from typing import IO
 
 from fresh.errors import FreshError
-from fresh.evaluation.sheets import rows_from_header
+from fresh.names import name_key
 from fresh.photos.files import is_hidden, is_photo_name
 from fresh.photos.intake import MAX_BYTES, PhotoError, read_file
+from fresh.tables.reading import rows_from_header
 
 MAX_FILES = 100_000
 MAX_UNPACKED_BYTES = 50 * 2**30
@@ -33,6 +34,7 @@ class LabelledPhoto:
     label: str
     read: Callable[[], bytes]
     held_out: bool = False  # It came from a test folder, so it is scored and never learned.
+    box: tuple[float, ...] = ()  # Of the piece that the label is about, where the user said which.
 
 
 @dataclass
@@ -74,11 +76,6 @@ def files_in_zip(source: Path | IO[bytes], name: str) -> Files:
             raise PhotoError(f"{entry.filename} cannot be unpacked: it is damaged or locked.") from error
 
     return {entry.filename.replace("\\", "/"): partial(read, entry) for entry in entries}
-
-
-def name_key(name: str) -> str:
-    """`Half Fresh`, `HALF-FRESH` and `half_fresh` are one class."""
-    return re.sub(r"[\s_-]", "", unicodedata.normalize("NFC", name).casefold())
 
 
 def labelled(files: Files, known: Collection[str] = (), top_folders: bool = False) -> PhotoSet:

@@ -1,1 +1,1 @@
-"""Stored predictions, and what is measured from them."""
+"""Metrics and costs of stored predictions."""

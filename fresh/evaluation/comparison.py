@@ -8,22 +8,22 @@ import numpy as np
 from fresh.costs.business import BASELINES, same_action
 from fresh.costs.scenario import STUDY_DAY, Scenario
 from fresh.costs.table import action_costs
-from fresh.evaluation.entrants import Entrant
 from fresh.evaluation.intervals import interval, resampled_means
 from fresh.evaluation.metrics import confusion
+from fresh.evaluation.model_predictions import ModelPredictions
 from fresh.evaluation.outcome import Outcome, Policy, choose, mcc_per_study_day
 
 
 @dataclass(frozen=True, eq=False)
 class Comparison:
     set_name: str
-    entrants: tuple[Entrant, ...]  # From `line_up`.
+    compared: tuple[ModelPredictions, ...]  # From `line_up`.
     scenario: Scenario
     policy: Policy
 
     @cached_property
     def outcomes(self) -> list[Outcome]:
-        return [Outcome(entrant, self.scenario, self.policy) for entrant in self.entrants]
+        return [Outcome(predictions, self.scenario, self.policy) for predictions in self.compared]
 
     @cached_property
     def ranking(self) -> list[Outcome]:
@@ -57,16 +57,16 @@ class Comparison:
         """(models,) MCC per 451 photos. Sweeps call this hundreds of times, so it keeps nothing."""
         costs = action_costs(scenario)
         counts = (
-            confusion(entrant.actual, choose(entrant, scenario, self.policy, costs), *costs.shape)
-            for entrant in self.entrants
+            confusion(predictions.actual, choose(predictions, scenario, self.policy, costs), *costs.shape)
+            for predictions in self.compared
         )
         return np.array([mcc_per_study_day(each, costs) for each in counts])
 
 
 def _gap(rival: Outcome, best: Outcome) -> tuple[float, float]:
-    if rival.entrant.own_photos or best.entrant.own_photos:
-        theirs = resampled_means(rival.photo_costs, rival.entrant.group_indices, seed=1)
-        draws = theirs - resampled_means(best.photo_costs, best.entrant.group_indices)
+    if rival.predictions.own_photos or best.predictions.own_photos:
+        theirs = resampled_means(rival.photo_costs, rival.predictions.group_indices, seed=1)
+        draws = theirs - resampled_means(best.photo_costs, best.predictions.group_indices)
     else:
-        draws = resampled_means(rival.photo_costs - best.photo_costs, best.entrant.group_indices)
+        draws = resampled_means(rival.photo_costs - best.photo_costs, best.predictions.group_indices)
     return interval(STUDY_DAY * draws)

@@ -6,8 +6,8 @@ from functools import cached_property
 import numpy as np
 
 from fresh.costs.scenario import Scenario
-from fresh.evaluation.entrants import Entrant
 from fresh.evaluation.metrics import confusion
+from fresh.evaluation.model_predictions import ModelPredictions
 from fresh.evaluation.outcome import Outcome, Policy
 from fresh.grades import GRADES
 
@@ -16,21 +16,21 @@ Cell = tuple[int, int]  # Actual, predicted.
 
 @dataclass(frozen=True, eq=False)
 class Answers:
-    entrant: Entrant
+    predictions: ModelPredictions
     predicted: np.ndarray  # (n,)
     costs: np.ndarray | None  # (n,); None for a model that does not grade meat.
 
     @cached_property
     def counts(self) -> np.ndarray:
-        size = len(self.entrant.classes)
-        return confusion(self.entrant.actual, self.predicted, size, size)
+        size = len(self.predictions.classes)
+        return confusion(self.predictions.actual, self.predicted, size, size)
 
     @cached_property
     def spent(self) -> np.ndarray:
         """Count × cost in each cell."""
         spent = np.zeros(self.counts.shape)
         if self.costs is not None:
-            np.add.at(spent, (self.entrant.actual, self.predicted), self.costs)
+            np.add.at(spent, (self.predictions.actual, self.predicted), self.costs)
         return spent
 
     def cells(self) -> list[Cell]:
@@ -40,7 +40,7 @@ class Answers:
 
     def photos(self, cell: Cell | None) -> np.ndarray:
         """The rows in a cell, or with None those of every mistake."""
-        actual = self.entrant.actual
+        actual = self.predictions.actual
         wanted = (
             actual != self.predicted if cell is None else (actual == cell[0]) & (self.predicted == cell[1])
         )
@@ -48,18 +48,18 @@ class Answers:
 
     def costliest_first(self, rows: np.ndarray) -> np.ndarray:
         """At equal cost, first those that gave the actual class the least chance."""
-        chance = self.entrant.probabilities[rows, self.entrant.actual[rows]]
+        chance = self.predictions.probabilities[rows, self.predictions.actual[rows]]
         return rows[np.lexsort([chance] if self.costs is None else [chance, -self.costs[rows]])]
 
 
-def answers(entrant: Entrant, scenario: Scenario, rule: str = "most-likely") -> Answers:
-    if entrant.classes != GRADES:
-        return Answers(entrant, entrant.likeliest, None)
-    outcome = Outcome(entrant, scenario, Policy(rule))
-    return Answers(entrant, outcome.chosen, outcome.photo_costs)
+def answers(predictions: ModelPredictions, scenario: Scenario, rule: str = "most-likely") -> Answers:
+    if predictions.classes != GRADES:
+        return Answers(predictions, predictions.likeliest, None)
+    outcome = Outcome(predictions, scenario, Policy(rule))
+    return Answers(predictions, outcome.chosen, outcome.photo_costs)
 
 
-def disagreements(first: Entrant, second: Entrant) -> dict[str, np.ndarray]:
+def disagreements(first: ModelPredictions, second: ModelPredictions) -> dict[str, np.ndarray]:
     """The rows on which two lined-up models name different classes, by who is right."""
     differ = first.likeliest != second.likeliest
     first_right, second_right = first.likeliest == first.actual, second.likeliest == second.actual

@@ -11,9 +11,9 @@ from fresh.costs.rules import TIE, expected_costs, lowest_cost
 from fresh.costs.scenario import STUDY_DAY, Scenario
 from fresh.costs.sensitivity import Swing, cost_drivers, tornado
 from fresh.costs.table import DISCARD, DISCOUNT, INSPECT, SELL, action_costs
-from fresh.evaluation.entrants import Entrant
 from fresh.evaluation.intervals import highest_rate, interval, resampled_means
 from fresh.evaluation.metrics import confusion
+from fresh.evaluation.model_predictions import ModelPredictions
 from fresh.grades import SPOILED
 
 RULES = {"lowest-cost": "Lowest cost", "most-likely": "Likeliest grade"}
@@ -51,28 +51,30 @@ def mcc_per_study_day(counts: np.ndarray, costs: np.ndarray) -> float:
     return float((counts * costs).sum() * (STUDY_DAY / counts.sum()))
 
 
-def choose(entrant: Entrant, scenario: Scenario, policy: Policy, costs: np.ndarray) -> np.ndarray:
+def choose(
+    predictions: ModelPredictions, scenario: Scenario, policy: Policy, costs: np.ndarray
+) -> np.ndarray:
     """(n,) indices into ACTIONS. `costs` is the scenario's `action_costs`."""
-    if entrant.labels_only:
-        chosen = entrant.likeliest
-    elif policy == LIVE:
-        chosen = live_choices(entrant.probabilities, scenario)
+    if policy == LIVE:
+        return live_choices(predictions.probabilities, predictions.statuses, scenario, predictions.subject)
+    if predictions.labels_only:
+        chosen = predictions.likeliest
     elif policy.rule == "lowest-cost":
         # In order of strictness, so that a tie goes to the safer action.
         order = np.array([SELL, DISCOUNT, INSPECT, DISCARD] if policy.checks else [SELL, DISCOUNT, DISCARD])
-        chosen = order[lowest_cost(entrant.probabilities, costs[:, order])]
+        chosen = order[lowest_cost(predictions.probabilities, costs[:, order])]
     elif policy.checks:
-        expected = expected_costs(entrant.probabilities, costs)
-        mistake = np.take_along_axis(expected, entrant.likeliest[None], axis=0)[0]
-        chosen = np.where(expected[INSPECT] < mistake - TIE, INSPECT, entrant.likeliest)
+        expected = expected_costs(predictions.probabilities, costs)
+        mistake = np.take_along_axis(expected, predictions.likeliest[None], axis=0)[0]
+        chosen = np.where(expected[INSPECT] < mistake - TIE, INSPECT, predictions.likeliest)
     else:
-        chosen = entrant.likeliest
-    return np.where(entrant.doubtful, INSPECT, chosen) if policy.checks else chosen
+        chosen = predictions.likeliest
+    return np.where(predictions.doubtful, INSPECT, chosen) if policy.checks else chosen
 
 
 @dataclass(frozen=True, eq=False)
 class Outcome:
-    entrant: Entrant
+    predictions: ModelPredictions
     scenario: Scenario
     policy: Policy
 
@@ -83,16 +85,16 @@ class Outcome:
 
     @cached_property
     def chosen(self) -> np.ndarray:
-        return choose(self.entrant, self.scenario, self.policy, self.costs)
+        return choose(self.predictions, self.scenario, self.policy, self.costs)
 
     @cached_property
     def counts(self) -> np.ndarray:
         """(3, 4) by actual grade and action."""
-        return confusion(self.entrant.actual, self.chosen, *self.costs.shape)
+        return confusion(self.predictions.actual, self.chosen, *self.costs.shape)
 
     @cached_property
     def photo_costs(self) -> np.ndarray:
-        return self.costs[self.entrant.actual, self.chosen]
+        return self.costs[self.predictions.actual, self.chosen]
 
     @property
     def spent(self) -> np.ndarray:
@@ -110,11 +112,11 @@ class Outcome:
 
     @cached_property
     def mcc_interval(self) -> tuple[float, float]:
-        return interval(STUDY_DAY * resampled_means(self.photo_costs, self.entrant.group_indices))
+        return interval(STUDY_DAY * resampled_means(self.photo_costs, self.predictions.group_indices))
 
     @property
     def checked_share(self) -> float:
-        return float(self.counts[:, INSPECT].sum() / len(self.entrant))
+        return float(self.counts[:, INSPECT].sum() / len(self.predictions))
 
     @property
     def spoiled_sold(self) -> int:
@@ -126,9 +128,9 @@ class Outcome:
 
     @cached_property
     def spoiled_on_sale(self) -> SpoiledOnSale:
-        spoiled = self.entrant.actual == SPOILED
+        spoiled = self.predictions.actual == SPOILED
         groups, missed_groups = (
-            int(np.count_nonzero(np.bincount(self.entrant.group_indices[photos])))
+            int(np.count_nonzero(np.bincount(self.predictions.group_indices[photos])))
             for photos in (spoiled, spoiled & (self.chosen < DISCARD))
         )
         photos = int(spoiled.sum())

@@ -1,1 +1,1 @@
-"""The catalogue of models, and one file a family."""
+"""The model families, a file each."""

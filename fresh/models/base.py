@@ -4,18 +4,20 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal
 
+import cv2
 import numpy as np
 from scipy.special import expit
 
+from fresh.cards import Card
 from fresh.explain.game import Game
-from fresh.models.catalogue import Card
-from fresh.models.head import Tensors, fold_name, load_weights
-from fresh.models.runtime import Runtime
+from fresh.finders.base import Detections, Finder
 from fresh.photos.intake import Photo
+from fresh.predictions import HELD
+from fresh.records import Status
+from fresh.runtime.inference import Runtime
+from fresh.runtime.weights import Tensors, fold_name, load_weights
 
-Status = Literal["ok", "unfamiliar", "refused"]
 Correction = Callable[[np.ndarray, np.ndarray], np.ndarray]  # Log-odds and features, a row each, to log-odds.
 
 
@@ -49,6 +51,19 @@ class Piece:
         return expit(self.log_odds)
 
     @property
+    def standing(self) -> str:
+        """Its status as the live action and stored predictions take it."""
+        return HELD if self.hold else self.status
+
+    @property
+    def box(self) -> list[float]:
+        """Left, top, right and bottom, as shares of the upright photo."""
+        left, top, across, down = cv2.boundingRect(self.outline.astype(np.uint8))
+        height, width = self.outline.shape
+        edges = (left / width, top / height, (left + across) / width, (top + down) / height)
+        return [round(edge, 3) for edge in edges]
+
+    @property
     def rot_share(self) -> float | None:
         return None if self.rot is None else float(self.rot.sum() / max(self.outline.sum(), 1))
 
@@ -58,15 +73,22 @@ class Piece:
 
 
 @dataclass(frozen=True, eq=False)
-class Reading:
+class Prediction:
     pieces: list[Piece]  # Never empty.
-    food: np.ndarray  # Mask over the whole photo.
+    food_mask: np.ndarray  # Over the whole photo.
     scene_embedding: np.ndarray
 
 
 class Model(ABC):
-    def __init__(self, card: Card, runtime: Runtime, held_out_fold: int | None = None) -> None:
+    # Stored models record this. Count it up, and keep the old code for them, when the features change.
+    features_version = 1
+    teachable = False  # Its pieces have `traits`.
+
+    def __init__(
+        self, card: Card, finder: Finder, runtime: Runtime, held_out_fold: int | None = None
+    ) -> None:
         self.card = card
+        self.finder = finder
         self.runtime = runtime
         self.held_out_fold = held_out_fold
         self.path = card.fit_path(held_out_fold)
@@ -75,6 +97,16 @@ class Model(ABC):
     def weights(self) -> Tensors:
         return load_weights(self.path, fold_name(self.held_out_fold))
 
+    def predict(self, photo: Photo) -> Prediction:
+        found = self.finder.find(photo)
+        return Prediction(self.classify(photo, found), found.food_mask, found.scene_embedding)
+
     @abstractmethod
-    def read(self, photo: Photo) -> Reading:
+    def classify(self, photo: Photo, found: Detections) -> list[Piece]:
         """At least one piece, with probabilities even when the photo is refused."""
+
+    def status(self, found: Detections, doubt: str) -> tuple[Status, str]:
+        """A piece's status, and why it is not ok."""
+        if not found.found:
+            return "refused", self.card.about.not_found
+        return ("unfamiliar" if doubt else "ok"), doubt

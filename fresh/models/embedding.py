@@ -6,11 +6,11 @@ import cv2
 import numpy as np
 
 from fresh.explain.game import Game
-from fresh.models.gate import unit
-from fresh.models.runtime import Encoder, Runtime
 from fresh.models.whole import BATCH, COMPACTNESS, placed_labels
 from fresh.photos.pixels import Box, resize, resize_labels
 from fresh.photos.regions import superpixels
+from fresh.runtime.heads import unit
+from fresh.runtime.inference import Encoder, Runtime
 
 SIDE = 224
 PATCH = 14

@@ -6,29 +6,28 @@ from pathlib import Path
 
 import numpy as np
 
+from fresh.cards import Card
 from fresh.explain.game import Game
-from fresh.models.base import Piece
-from fresh.models.catalogue import Card
-from fresh.models.finder import Survey
-from fresh.models.head import run_head
-from fresh.models.margins import calibrated, to_log_odds, to_margins
-from fresh.models.meat import MeatModel, outcome
-from fresh.models.runtime import Encoder
+from fresh.finders.base import Detections
+from fresh.models.base import Model, Piece
+from fresh.models.logits import binary_logits, calibrated, to_log_odds
 from fresh.models.whole import painting_game
 from fresh.photos.intake import Photo
 from fresh.photos.pixels import Box, resize
+from fresh.runtime.heads import run_head
+from fresh.runtime.inference import Encoder
 
 SIDE = 224
 CROP_SHARE = SIDE / 256
 
 
-class ResNetModel(MeatModel):
-    def grade(self, photo: Photo, found: Survey) -> list[Piece]:
+class ResNetModel(Model):
+    def classify(self, photo: Photo, found: Detections) -> list[Piece]:
         view = self.view(photo.pixels)
         features = self.runtime(self.encoder)(view[None])
-        status, doubt = outcome(found, self.familiarity.scene_doubt(found))
-        game = partial(self._game, view, features, found.meat.shape)
-        return [Piece(found.meat, self._from_features(features)[0], status, doubt, game)]
+        status, doubt = self.status(found, found.scene_doubt)
+        game = partial(self._game, view, features, found.food_mask.shape)
+        return [Piece(found.food_mask, self._from_features(features)[0], status, doubt, game)]
 
     @property
     def encoder(self) -> Encoder:
@@ -48,11 +47,11 @@ class ResNetModel(MeatModel):
         def log_odds(views: np.ndarray) -> np.ndarray:
             return self._from_features(network(views) - error)
 
-        return painting_game(view, log_odds, shape, centre_box(shape), **self.card.recipe["explanation"])
+        return painting_game(view, log_odds, shape, centre_box(shape), **self.card.recipe.explanation)
 
     def _from_features(self, features: np.ndarray) -> np.ndarray:
         logits = run_head(self.weights, features)
-        return to_log_odds(calibrated(to_margins(logits), self.weights["calibration"]))
+        return to_log_odds(calibrated(binary_logits(logits), self.weights["calibration"]))
 
 
 def resnet_encoder(card: Card, trained: Path | None = None) -> Encoder:

@@ -6,27 +6,26 @@ from pathlib import Path
 import numpy as np
 from scipy.special import expit
 
-from fresh.models.base import Piece
-from fresh.models.catalogue import Card
-from fresh.models.finder import Survey
-from fresh.models.head import run_head
-from fresh.models.margins import calibrated, to_log_odds, to_margins
-from fresh.models.meat import MeatModel, outcome
-from fresh.models.runtime import Encoder
+from fresh.cards import Card
+from fresh.finders.base import Detections
+from fresh.models.base import Model, Piece
+from fresh.models.logits import binary_logits, calibrated, to_log_odds
 from fresh.models.whole import painting_game
 from fresh.photos.intake import Photo
 from fresh.photos.pixels import EVERYTHING, resize
+from fresh.runtime.heads import run_head
+from fresh.runtime.inference import Encoder
 
 SIDE = 128
 
 
-class RotModel(MeatModel):
-    def grade(self, photo: Photo, found: Survey) -> list[Piece]:
-        view, shape = self.view(photo.pixels), found.meat.shape
-        status, doubt = outcome(found, self.familiarity.scene_doubt(found))
+class RotModel(Model):
+    def classify(self, photo: Photo, found: Detections) -> list[Piece]:
+        view, shape = self.view(photo.pixels), found.food_mask.shape
+        status, doubt = self.status(found, found.scene_doubt)
         game = partial(painting_game, view, self.log_odds, shape, EVERYTHING)
-        rot = found.meat & (resize(self._rot(view[None])[0], *shape[::-1]) > 0.5)
-        return [Piece(found.meat, self.log_odds(view[None])[0], status, doubt, game, rot)]
+        rot = found.food_mask & (resize(self._rot(view[None])[0], *shape[::-1]) > 0.5)
+        return [Piece(found.food_mask, self.log_odds(view[None])[0], status, doubt, game, rot)]
 
     def view(self, pixels: np.ndarray) -> np.ndarray:
         return resize(pixels, SIDE, SIDE)
@@ -34,7 +33,7 @@ class RotModel(MeatModel):
     def log_odds(self, views: np.ndarray) -> np.ndarray:
         marked = np.concatenate([views, 255 * self._rot(views)[..., None]], axis=-1).astype(np.uint8)
         logits = run_head(self.weights, self.runtime(grader_encoder(self.card, self.path))(marked))
-        return to_log_odds(calibrated(to_margins(logits), self.weights["calibration"]))
+        return to_log_odds(calibrated(binary_logits(logits), self.weights["calibration"]))
 
     def _rot(self, views: np.ndarray) -> np.ndarray:
         return expit(self.runtime(unet_encoder(self.path))(views))

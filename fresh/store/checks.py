@@ -4,12 +4,14 @@ from collections.abc import Iterable
 from dataclasses import astuple, dataclass, field
 from datetime import date
 
+from fresh.cards import Card
 from fresh.store.database import query, transaction
 
 
 @dataclass(frozen=True)
 class SavedCheck:
     model: str
+    version: str  # Of the model, so that its checks never count for a later one of that name.
     checksum: str
     status: str
     label: str | None
@@ -18,28 +20,33 @@ class SavedCheck:
     day: str = field(default_factory=lambda: date.today().isoformat())
 
 
-_COLUMNS = "model, checksum, status, label, background, answer, day"
+_COLUMNS = "model, version, checksum, status, label, background, answer, day"
 
 
 def save_checks(checks: Iterable[SavedCheck]) -> None:
     """A photo counts once a day, and saving it again loses nothing that was known about it."""
     with transaction() as store:
         store.executemany(
-            f"""INSERT INTO checks ({_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET
+            f"""INSERT INTO checks ({_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?)
+            ON CONFLICT (model, version, day, checksum) DO UPDATE SET
             background = coalesce(excluded.background, background),
             answer = coalesce(excluded.answer, answer)""",
             map(astuple, checks),
         )
 
 
-def saved_checks(model: str) -> list[SavedCheck]:
-    return [SavedCheck(*row) for row in query(f"SELECT {_COLUMNS} FROM checks WHERE model = ?", model)]
+def saved_checks(card: Card) -> list[SavedCheck]:
+    rows = query(f"SELECT {_COLUMNS} FROM checks WHERE model = ? AND version = ?", card.name, card.version)
+    return [SavedCheck(*row) for row in rows]
 
 
-def checked_models() -> list[str]:
-    return [model for (model,) in query("SELECT DISTINCT model FROM checks")]
+def check_counts() -> dict[tuple[str, str], int]:
+    """By model name and version, those of replaced models included."""
+    rows = query("SELECT model, version, count(*) FROM checks GROUP BY model, version")
+    return {(model, version): count for model, version, count in rows}
 
 
 def delete_checks(model: str) -> None:
+    """Of every model that has had this name."""
     with transaction() as store:
         store.execute("DELETE FROM checks WHERE model = ?", [model])

@@ -7,21 +7,10 @@ from typing import Any
 
 from fresh.errors import FreshError
 from fresh.paths import home_dir
+from fresh.store.migrations import MIGRATIONS
 
 FILE = "fresh.sqlite3"
 WAIT_SECONDS = 30  # For another writer.
-# Step n takes a store from format n to n + 1. Released steps never change: add another.
-MIGRATIONS = (
-    (
-        "CREATE TABLE models (name TEXT PRIMARY KEY, card TEXT NOT NULL)",
-        """CREATE TABLE photos (
-            id INTEGER PRIMARY KEY AUTOINCREMENT, day TEXT NOT NULL, model TEXT NOT NULL,
-            checksum TEXT NOT NULL, label TEXT NOT NULL, jpeg BLOB NOT NULL, UNIQUE (model, checksum))""",
-        """CREATE TABLE checks (
-            model TEXT NOT NULL, day TEXT NOT NULL, checksum TEXT NOT NULL, status TEXT NOT NULL,
-            label TEXT, background REAL, answer TEXT, PRIMARY KEY (model, day, checksum))""",
-    ),
-)
 
 
 @contextmanager
@@ -33,8 +22,8 @@ def transaction(write: bool = True) -> Iterator[sqlite3.Connection]:
             outdated = _format(store) < len(MIGRATIONS)
             store.execute("BEGIN IMMEDIATE" if write or outdated else "BEGIN")
             for number in range(_format(store), len(MIGRATIONS)):
-                for statement in (*MIGRATIONS[number], f"PRAGMA user_version = {number + 1}"):
-                    store.execute(statement)
+                MIGRATIONS[number](store)
+                store.execute(f"PRAGMA user_version = {number + 1}")
             yield store
     except sqlite3.Error as error:
         raise FreshError(f"{home_dir() / FILE} cannot be used ({error}). Nothing was changed.") from error

@@ -1,15 +1,26 @@
 """Taught models. One exists once its card is in the database, which happens after its files are whole."""
 
-import json
-from dataclasses import asdict
+import msgspec
 
+from fresh.cards import Card, shipped_cards
 from fresh.errors import FreshError
-from fresh.evaluation.stored import OWN_SET, Predictions, predictions_path, save_predictions
-from fresh.models.catalogue import Card, shipped_cards, taught_cards
-from fresh.models.head import Tensors, save_weights
-from fresh.store.database import transaction
+from fresh.predictions import OWN_SET, Predictions, predictions_path, save_predictions
+from fresh.runtime.weights import Tensors, save_weights
+from fresh.store.database import query, transaction
 
 LONGEST_NAME = 60
+
+
+def taught_cards() -> list[Card]:
+    return [_decoded(text) for (text,) in query("SELECT card FROM models ORDER BY name")]
+
+
+def taught_card(name: str) -> Card | None:
+    return next((_decoded(text) for (text,) in query("SELECT card FROM models WHERE name = ?", name)), None)
+
+
+def _decoded(text: str) -> Card:
+    return msgspec.json.decode(text, type=Card)
 
 
 def check_name(name: str, replace: bool) -> None:
@@ -31,9 +42,9 @@ def save_model(card: Card, weights: Tensors, validation: Predictions, replace: b
         if earlier and not replace:  # Someone took the name while this model was being taught.
             _remove_files(card)
             raise _taken(card.name)
-        store.execute("REPLACE INTO models VALUES (?, ?)", [card.name, json.dumps(asdict(card))])
+        store.execute("REPLACE INTO models VALUES (?, ?)", [card.name, msgspec.json.encode(card).decode()])
     if earlier:
-        _remove_files(Card(**json.loads(earlier[0])))
+        _remove_files(_decoded(earlier[0]))
 
 
 def delete_model(name: str) -> None:
@@ -41,7 +52,7 @@ def delete_model(name: str) -> None:
         rows = store.execute("DELETE FROM models WHERE name = ? RETURNING card", [name]).fetchall()
     if not rows:
         raise FreshError(f"No taught model is named {name!r}.")
-    _remove_files(Card(**json.loads(rows[0][0])))
+    _remove_files(_decoded(rows[0][0]))
 
 
 def _remove_files(card: Card) -> None:

@@ -1,11 +1,12 @@
 """Photos that a user asked to keep for the next teaching."""
 
-from collections.abc import Iterable
+import json
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date
 
+from fresh.cards import Card
 from fresh.data.folders import LabelledPhoto
-from fresh.models.catalogue import Card
 from fresh.photos.intake import Photo, PhotoError
 from fresh.photos.pixels import to_jpeg
 from fresh.store.database import query, transaction
@@ -17,6 +18,7 @@ class KeptPhoto:
     day: str
     model: str
     label: str
+    box: tuple[float, ...]  # Of the piece that the label is about. Empty for the whole photo.
 
     def read(self) -> bytes:
         for (jpeg,) in query("SELECT jpeg FROM photos WHERE id = ?", self.number):
@@ -24,22 +26,40 @@ class KeptPhoto:
         raise PhotoError(f"Kept photo {self.number} was deleted.")
 
 
-def keep_photo(photo: Photo, model: str, label: str) -> None:
-    """Only the pixels are kept: no EXIF data and no file name. Keeping it again changes its class."""
-    row = [date.today().isoformat(), model, photo.checksum, label, to_jpeg(photo.pixels, 95)]
+def keep_photo(photo: Photo, model: str, label: str, box: Sequence[float] = ()) -> None:
+    """Only the pixels are kept: no EXIF data and no file name. Keeping a piece again changes its class.
+
+    `box` is that of the piece that the label is about, where the photo has several.
+    """
+    row = [
+        date.today().isoformat(),
+        model,
+        photo.checksum,
+        label,
+        json.dumps(list(box)),
+        to_jpeg(photo.pixels, 95),
+    ]
     with transaction() as store:
-        store.execute("REPLACE INTO photos (day, model, checksum, label, jpeg) VALUES (?, ?, ?, ?, ?)", row)
+        store.execute(
+            "REPLACE INTO photos (day, model, checksum, label, box, jpeg) VALUES (?, ?, ?, ?, ?, ?)", row
+        )
 
 
 def kept_photos() -> list[KeptPhoto]:
     """The newest first."""
-    return [KeptPhoto(*row) for row in query("SELECT id, day, model, label FROM photos ORDER BY id DESC")]
+    rows = query("SELECT id, day, model, label, box FROM photos ORDER BY id DESC")
+    return [
+        KeptPhoto(number, day, model, label, tuple(json.loads(box)))
+        for number, day, model, label, box in rows
+    ]
 
 
 def kept_set(card: Card) -> list[LabelledPhoto]:
     """Those kept under this model, or under another that knows their class."""
     photos = (each for each in kept_photos() if each.model == card.name or each.label in card.classes)
-    return [LabelledPhoto(f"Kept photo {each.number}", each.label, each.read) for each in photos]
+    return [
+        LabelledPhoto(f"Kept photo {each.number}", each.label, each.read, box=each.box) for each in photos
+    ]
 
 
 def delete_photos(numbers: Iterable[int]) -> None:

@@ -1,1 +1,1 @@
-"""Recipes, augmentation and calibration."""
+"""The recipes of the shipped models."""

@@ -9,37 +9,37 @@ from sklearn.linear_model import LogisticRegression
 from tqdm import tqdm
 
 from fresh.grades import HALF_FRESH, SPOILED
-from fresh.models.head import Tensors, fold_name, prefixed
+from fresh.runtime.weights import Tensors, fold_name, prefixed
 from fresh.training.loop import Curves
 
 Fit = tuple[Tensors, Curves]
 
 
-def calibrate(margins: np.ndarray, grades: np.ndarray) -> Tensors:
+def calibrate(logits: np.ndarray, grades: np.ndarray) -> Tensors:
     """A slope and an offset for each of the two questions, by log-loss, and the answers' prior."""
     sound = grades != SPOILED
-    questions = [(margins[:, 0], ~sound), (margins[sound, 1], grades[sound] == HALF_FRESH)]
+    questions = [(logits[:, 0], ~sound), (logits[sound, 1], grades[sound] == HALF_FRESH)]
     return {
         "calibration": np.column_stack([slope_and_offset(*question) for question in questions]),
         "prior": logit([answer.mean() for _, answer in questions]),
     }
 
 
-def slope_and_offset(margin: np.ndarray, answer: np.ndarray) -> np.ndarray:
-    fit = LogisticRegression().fit(margin[:, None], answer)
+def slope_and_offset(logits: np.ndarray, answer: np.ndarray) -> np.ndarray:
+    fit = LogisticRegression().fit(logits[:, None], answer)
     return np.append(fit.coef_, fit.intercept_)
 
 
 def cross_fit(
     fit: Callable[[tuple[int, ...]], Fit],
-    margins: Callable[[Tensors, np.ndarray], np.ndarray],
+    logits: Callable[[Tensors, np.ndarray], np.ndarray],
     grades: np.ndarray,
     folds: np.ndarray,
     calibrate: Callable[[np.ndarray, np.ndarray], Tensors] = calibrate,
 ) -> Fit:
     """A head for every fold, and the shipped one.
 
-    `fit` trains without the folds that it is given. `margins` scores the chosen rows of the calibration
+    `fit` trains without the folds that it is given. `logits` scores the chosen rows of the calibration
     pictures, whose `grades` and `folds` are (n,). A fold's calibration is nested: it never sees that fold.
     """
     names = np.unique(folds).tolist()
@@ -50,7 +50,7 @@ def cross_fit(
     for held_out in (None, *names):
         outer = frozenset({held_out} - {None})
         rows = {inner: np.flatnonzero(folds == inner) for inner in names if inner != held_out}
-        unseen = np.concatenate([margins(heads[outer | {inner}], rows[inner]) for inner in rows])
+        unseen = np.concatenate([logits(heads[outer | {inner}], rows[inner]) for inner in rows])
         answers = grades[np.concatenate(list(rows.values()))]
         weights |= prefixed(fold_name(held_out), heads[outer] | calibrate(unseen, answers))
     return weights, fits[frozenset()][1]

@@ -7,9 +7,9 @@ import numpy as np
 import torch
 from torch import nn
 
-from fresh.models.encoders import TorchEncoder
-from fresh.models.head import Tensors, fold_name, prefixed
-from fresh.models.runtime import Encoder
+from fresh.runtime.encoders import TorchEncoder
+from fresh.runtime.inference import Encoder
+from fresh.runtime.weights import Tensors, fold_name, prefixed
 from fresh.training.heads import Head, HeadRecipe, tensors_of
 from fresh.training.loop import Curves, on_device, train
 

@@ -1,4 +1,4 @@
-"""A small network on frozen features, as it is trained. fresh/models/head.py runs it."""
+"""A small network on frozen features, as it is trained. fresh/runtime/heads.py runs it."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -7,7 +7,7 @@ import numpy as np
 import torch
 from torch import nn
 
-from fresh.models.head import Tensors
+from fresh.runtime.weights import Tensors
 from fresh.training.loop import Curves, Schedule, on_device, train
 
 SAMPLE = 10_000  # Rows that set the centre and spread.

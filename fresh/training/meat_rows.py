@@ -7,6 +7,7 @@ import numpy as np
 
 from fresh.data.sets import Entry, local_photos
 from fresh.grades import GRADES
+from fresh.subjects import MEAT
 
 VALIDATION_SHARE = 0.2
 
@@ -26,6 +27,6 @@ class MeatRows:
 
 @cache
 def meat_rows() -> MeatRows:
-    photos = local_photos("meat", "train")
+    photos = local_photos(MEAT.photo_set, "train")
     grades = np.array([GRADES.index(entry.label) for entry in photos])
     return MeatRows(photos, grades, np.array([entry.fold for entry in photos]))

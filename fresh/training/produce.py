@@ -4,19 +4,20 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from fresh.cards import Card
 from fresh.data.sets import kind_of
-from fresh.models.catalogue import Card
 from fresh.models.embedding import Embedding
-from fresh.models.head import Tensors, fold_name, linear_head, prefixed, run_head
 from fresh.models.produce import head_log_odds
-from fresh.models.runtime import fast
+from fresh.models.shortlists import calibrate_shortlist
 from fresh.photos.foreground import filtered
 from fresh.photos.intake import open_photo
+from fresh.runtime.heads import linear_head, run_head
+from fresh.runtime.inference import fast
+from fresh.runtime.weights import Tensors, fold_name, prefixed
 from fresh.training.calibration import Fit
 from fresh.training.checkpoints import resumable_map, step_name
 from fresh.training.heads import HeadRecipe, fit_head, tensors_of
-from fresh.training.produce_finder import labels_of, pictures_of, sightings
-from fresh.training.shortlists import calibrate_shortlist
+from fresh.training.produce_finder import labels_of, pictures_of, shop_detections
 from fresh.training.trays import cut_outs, riper_handful, shop_view, tray_view
 
 Rows = tuple[np.ndarray, np.ndarray]  # Features and classes.
@@ -26,7 +27,7 @@ RIDGE = 0.05
 
 
 def train(card: Card) -> Fit:
-    views = card.recipe["views_a_class"]
+    views = card.recipe.views_a_class
     shop = [shop_rows(card, "train"), drawn_rows(card, "shop", views["shop"])]
     trays = [drawn_rows(card, place, views[place]) for place in ("tray", "riper")]
     shop_head, curves = fit_shop_head(card, shop + trays, shop_rows(card, "val"))
@@ -42,22 +43,20 @@ def fit_shop_head(card: Card, sources: Sequence[Rows], validation: Rows) -> Fit:
     """Every class weighs the same."""
     features, labels = _joined(sources)
     targets = np.diag(len(labels) / len(card.classes) / np.bincount(labels))[labels]
-    head, curves = fit_head(
-        HeadRecipe(**card.recipe["settings"]), [features], targets, np.arange(len(labels))
-    )
+    head, curves = fit_head(HeadRecipe(**card.recipe.settings), [features], targets, np.arange(len(labels)))
     return _calibrated(tensors_of(head), validation), curves
 
 
 def shop_rows(card: Card, split: str) -> Rows:
-    pictures = pictures_of(split, card.recipe["filter"])
-    step = step_name(f"produce-{split}-features", card.backbone, card.recipe["filter"])
+    pictures = pictures_of(split, card.recipe.filter)
+    step = step_name(f"produce-{split}-features", card.backbone, card.recipe.filter)
     features = resumable_map(step, lambda picture: Embedding(picture, card.backbone, fast).features, pictures)
     return np.stack(features), labels_of(card, split)
 
 
 def drawn_rows(card: Card, place: str, views_a_class: int, split: str = "train") -> Rows:
     """`place` is shop, tray or riper."""
-    photos, labels = sightings(split), labels_of(card, split)
+    photos, labels = shop_detections(split), labels_of(card, split)
     classes = np.unique(labels)
 
     def features(number: int) -> np.ndarray:
@@ -65,13 +64,11 @@ def drawn_rows(card: Card, place: str, views_a_class: int, split: str = "train")
         entry, seen = photos[rng.choice(np.flatnonzero(labels == classes[number % len(classes)]))]
         pixels = open_photo(entry.path).pixels
         if place == "shop":
-            picture = shop_view(rng, filtered(pixels, seen.foreground, "ours")[0])
+            picture = shop_view(rng, filtered(pixels, seen.food_mask, "ours")[0])
         else:
             kind = kind_of(entry.file)
             things = (
-                cut_outs(rng, pixels, seen.foreground, kind)
-                if place == "tray"
-                else riper_handful(rng, pixels)
+                cut_outs(rng, pixels, seen.food_mask, kind) if place == "tray" else riper_handful(rng, pixels)
             )
             pixels, mask = tray_view(rng, things)
             picture, _ = filtered(pixels, mask > 0.5, "ours")

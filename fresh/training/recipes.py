@@ -1,12 +1,16 @@
 """Rebuilds a shipped model from the recipe in its card, and records the run there."""
 
+import hashlib
 from dataclasses import replace
 from datetime import date
 from pkgutil import resolve_name
 
+import msgspec
+
+from fresh.cards import Card, finder_path, save_card, shipped_cards
+from fresh.catalogue.cards import card
 from fresh.errors import FreshError
-from fresh.models.catalogue import Card, card, finder_path, save_card, shipped_cards
-from fresh.models.head import save_weights
+from fresh.runtime.weights import Tensors, save_weights
 from fresh.training.loop import DEVICE
 
 TRAINERS = {
@@ -18,7 +22,7 @@ TRAINERS = {
     "produce-study": "fresh.training.produce_study:train",
 }
 FINDER_TRAINERS = {
-    "meat-finder": "fresh.training.finder:train",
+    "meat-finder": "fresh.training.meat_finder:train",
     "produce-finder": "fresh.training.produce_finder:train",
 }
 
@@ -26,9 +30,7 @@ FINDER_TRAINERS = {
 def train_recipe(name: str) -> list[Card]:
     """Returns the models whose stored predictions are now out of date."""
     if name in FINDER_TRAINERS:
-        subject = name.removesuffix("-finder")
-        save_weights(finder_path(subject), resolve_name(FINDER_TRAINERS[name])())
-        return [each for each in shipped_cards() if each.subject == subject]
+        return _add_finder_version(name.removesuffix("-finder"), resolve_name(FINDER_TRAINERS[name])())
     if card(name).stored_as:
         raise FreshError(f"{name} was taught from your photos. Teach it again with `fresh train FOLDER`.")
     weights, curves = resolve_name(TRAINERS[card(name).family])(card(name))
@@ -36,3 +38,19 @@ def train_recipe(name: str) -> list[Card]:
     curves = {title: values for title, values in curves.items() if values}
     save_card(replace(card(name), run={"date": date.today().isoformat(), "device": DEVICE, "curves": curves}))
     return [card(name)]
+
+
+def _add_finder_version(finder: str, weights: Tensors) -> list[Card]:
+    """Shipped models move to it. Taught ones keep the version that they were fitted on."""
+    draft = finder_path(finder, "draft")
+    save_weights(draft, weights)
+    version = hashlib.sha256(draft.read_bytes()).hexdigest()[:8]
+    draft.replace(finder_path(finder, version))
+    moved = [
+        replace(each, depends_on=msgspec.structs.replace(each.depends_on, finder_version=version))
+        for each in shipped_cards()
+        if each.finder == finder
+    ]
+    for each in moved:
+        save_card(each)
+    return moved

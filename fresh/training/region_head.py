@@ -6,20 +6,13 @@ from scipy.special import expit, logit
 from sklearn.decomposition import PCA
 from torch.nn import functional
 
-from fresh.costs.live import MAX_SPOILED_ON_SALE
+from fresh.cards import Card
 from fresh.grades import FRESH, GRADES, HALF_FRESH, SPOILED
-from fresh.models.catalogue import Card
-from fresh.models.head import Tensors, fold_name, part, prefixed
-from fresh.models.margins import calibrated
-from fresh.models.regions import (
-    SPOILED_PULL,
-    against_usual,
-    pool,
-    pooled_log_odds,
-    region_margins,
-    strangeness,
-    unevenness,
-)
+from fresh.models.logits import calibrated
+from fresh.models.pooling import pool, unevenness
+from fresh.models.regions import against_usual, pooled_log_odds, region_logits, strangeness
+from fresh.runtime.weights import Tensors, fold_name, part, prefixed
+from fresh.subjects import MEAT
 from fresh.training.calibration import Fit, calibrate, cross_fit, slope_and_offset
 from fresh.training.checkpoints import step_name
 from fresh.training.heads import Head, HeadRecipe, tensors_of
@@ -38,7 +31,7 @@ MEMORY = 800
 
 
 def train(card: Card) -> Fit:
-    recipe, pieces = HeadRecipe(**card.recipe["settings"]), samples(card.recipe["views_a_photo"])
+    recipe, pieces = HeadRecipe(**card.recipe.settings), samples(card.recipe.views_a_photo)
     folds, bags = np.array([piece.fold for piece in pieces]), Bags(pieces)
     means = np.stack([piece.areas.astype(np.float32) @ piece.features for piece in pieces])
 
@@ -51,14 +44,14 @@ def train(card: Card) -> Fit:
         )
         return tensors_of(head) | prefixed("usual", _usual(means[rows])), curves
 
-    def margins(head: Tensors, rows: np.ndarray) -> np.ndarray:
-        """The three pooled margins, the strangeness, and the unevenness."""
-        regions = [region_margins(head, pieces[row].features) for row in rows]
+    def pooled_logits(head: Tensors, rows: np.ndarray) -> np.ndarray:
+        """The three pooled logits, the strangeness, and the unevenness."""
+        regions = [region_logits(head, pieces[row].features) for row in rows]
         pooled = [pool(each, pieces[row].areas[None])[0] for each, row in zip(regions, rows, strict=True)]
         uneven = [unevenness(each, pieces[row].areas) for each, row in zip(regions, rows, strict=True)]
         return np.column_stack([pooled, strangeness(head, against_usual(head, means[rows])), uneven])
 
-    weights, curves = cross_fit(fit, margins, np.array(list(map(_answer, pieces))), folds, _calibrate)
+    weights, curves = cross_fit(fit, pooled_logits, np.array(list(map(_answer, pieces))), folds, _calibrate)
     return weights | prefixed("memory", _memory(part(weights, fold_name(None)), pieces, means)), curves
 
 
@@ -84,12 +77,12 @@ class Bags:
         own = functional.cross_entropy(scores.mT, grades[:, None].where(~patched, PATCHED), reduction="none")
 
         is_spoiled, wrong = (grades == SPOILED).float(), functional.binary_cross_entropy_with_logits
-        spoiled, shown = scores[..., SPOILED] - scores[..., :SPOILED].logsumexp(-1), (clean + 1e-6).log()
-        leaning = ((SPOILED_PULL * spoiled + shown).logsumexp(1) - shown.logsumexp(1)) / SPOILED_PULL
-        ageing = ((scores[..., HALF_FRESH] - scores[..., FRESH]) * clean).sum(1) / clean.sum(1).clamp(min=1)
-        patch = (scores[..., PATCHED] - scores[..., :PATCHED].logsumexp(-1)).logsumexp(1) - np.log(
-            DRAWN_REGIONS
-        )
+        spoiled = scores[..., SPOILED] - scores[..., :SPOILED].logsumexp(-1)
+        tainted = scores[..., PATCHED] - scores[..., :PATCHED].logsumexp(-1)
+        logits = torch.stack([spoiled, scores[..., HALF_FRESH] - scores[..., FRESH], tainted], -1).double()
+        # Paint must not teach the grade, but counts for the patch.
+        leaning, ageing, _ = pool(logits, clean + 1e-6, torch).float().T
+        patch = pool(logits, torch.ones_like(clean), torch).float()[:, 2]
         has_patch = patched.any(1).float()
         pooled = (
             wrong(leaning, is_spoiled)
@@ -106,17 +99,17 @@ def _answer(piece: Sample) -> int:
     return PATCHED if painted > 0.04 else UNCLEAR if painted > 0.003 else piece.grade
 
 
-def _calibrate(margins: np.ndarray, answers: np.ndarray) -> Tensors:
+def _calibrate(logits: np.ndarray, answers: np.ndarray) -> Tensors:
     clear, unpainted = answers != UNCLEAR, np.isin(answers, range(PATCHED))
-    fit = calibrate(margins[unpainted], answers[unpainted])
-    patch = slope_and_offset(margins[clear, 2], answers[clear] == PATCHED)
+    fit = calibrate(logits[unpainted], answers[unpainted])
+    patch = slope_and_offset(logits[clear, 2], answers[clear] == PATCHED)
     patch[1] += logit(PATCH_PRIOR) - logit(np.mean(answers[clear] == PATCHED))
-    spoiled = expit(calibrated(margins[:, :2], fit["calibration"])[:, 0])
-    sound = np.isin(answers, (FRESH, HALF_FRESH)) & (spoiled <= MAX_SPOILED_ON_SALE)
+    spoiled = expit(calibrated(logits[:, :2], fit["calibration"])[:, 0])
+    sound = np.isin(answers, (FRESH, HALF_FRESH)) & (spoiled <= MEAT.max_spoiled_on_sale)
     return fit | {
-        "most_uneven": np.quantile(margins[sound, 4], [1 - UNEVEN_SHARE]),
+        "most_uneven": np.quantile(logits[sound, 4], [1 - UNEVEN_SHARE]),
         "calibration": np.column_stack([fit["calibration"], patch]),
-        "strangest": np.quantile(margins[:, 3], [1 - STRANGE_SHARE]),
+        "strangest": np.quantile(logits[:, 3], [1 - STRANGE_SHARE]),
     }
 
 
@@ -130,7 +123,7 @@ def _memory(head: Tensors, pieces: list[Sample], means: np.ndarray) -> Tensors:
     """A sample of what the model knows, which teaching must not change."""
     rows = np.random.default_rng(0).permutation(len(pieces))[:MEMORY]
     log_odds = [
-        pooled_log_odds(head, region_margins(head, piece.features), piece.areas, piece.areas[None] > 0)[0]
+        pooled_log_odds(head, region_logits(head, piece.features), piece.areas, piece.areas[None] > 0)[0]
         for piece in (pieces[row] for row in rows)
     ]
     return {"features": against_usual(head, means[rows]), "log_odds": np.array(log_odds)}

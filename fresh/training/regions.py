@@ -4,14 +4,15 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from fresh.finders.detector import DETECTORS
 from fresh.grades import GRADES
-from fresh.models.finder import finder_weights
-from fresh.models.gate import GATES
 from fresh.models.regions import REGION_ENCODER, describe_regions
-from fresh.models.runtime import fast
 from fresh.photos.pixels import resize
 from fresh.photos.regions import region_means
+from fresh.runtime.inference import fast
+from fresh.subjects import MEAT
 from fresh.training.checkpoints import resumable_map, step_name
+from fresh.training.detectors import shipped_finder
 from fresh.training.scenes import Scene, meat_scenes
 
 
@@ -27,14 +28,15 @@ class Sample:
 
 
 def samples(views_a_photo: int) -> list[Sample]:
-    gates = b"".join(finder_weights()[f"{gate}.output.weight"].tobytes() for gate in GATES)
-    return resumable_map(step_name("regions", gates, REGION_ENCODER), _sample, meat_scenes(views_a_photo))
+    detectors = b"".join(
+        shipped_finder(MEAT)[f"{detector}.output.weight"].tobytes() for detector in DETECTORS
+    )
+    return resumable_map(step_name("regions", detectors, REGION_ENCODER), _sample, meat_scenes(views_a_photo))
 
 
 def _sample(scene: Scene) -> Sample:
     assert scene.source
-    found, main = scene.survey(finder_weights())
-    piece = found.pieces[main]
+    piece = scene.largest_piece(shipped_finder(MEAT))
     labels, features, areas = describe_regions(piece, fast)
     maps = [resize(drawn, *piece.outline.shape[::-1])[piece.box] for drawn in (scene.meat, scene.taint)]
     meat, taint = region_means(resize(np.dstack(maps), *labels.shape[::-1]), labels).T

@@ -7,12 +7,13 @@ import torch
 from PIL import Image
 from torchvision.transforms import v2
 
-from fresh.models.catalogue import Card
-from fresh.models.head import Tensors, run_head
-from fresh.models.margins import to_margins
+from fresh.cards import Card
+from fresh.models.logits import binary_logits
 from fresh.models.resnet import SIDE, centre_view, resnet_encoder
-from fresh.models.runtime import fast
 from fresh.photos.intake import open_photo
+from fresh.runtime.heads import run_head
+from fresh.runtime.inference import fast
+from fresh.runtime.weights import Tensors
 from fresh.training.calibration import Fit, cross_fit
 from fresh.training.checkpoints import resumable_map, step_name
 from fresh.training.classifier import fit_classifier
@@ -37,7 +38,7 @@ def study_view(pixels: np.ndarray) -> np.ndarray:
 
 
 def train_frozen(card: Card) -> Fit:
-    recipe, meat = HeadRecipe(**card.recipe["settings"]), meat_rows()
+    recipe, meat = HeadRecipe(**card.recipe.settings), meat_rows()
     network = fast(resnet_encoder(card))
 
     def encode(row: int) -> np.ndarray:
@@ -58,14 +59,14 @@ def train_frozen(card: Card) -> Fit:
         )
         return tensors_of(head), curves
 
-    def margins(head: Tensors, rows: np.ndarray) -> np.ndarray:
-        return to_margins(run_head(head, plain[rows]))
+    def logits(head: Tensors, rows: np.ndarray) -> np.ndarray:
+        return binary_logits(run_head(head, plain[rows]))
 
-    return cross_fit(fit, margins, meat.grades, meat.folds)
+    return cross_fit(fit, logits, meat.grades, meat.folds)
 
 
 def train_every_layer(card: Card) -> Fit:
-    recipe, meat = HeadRecipe(**card.recipe["settings"]), meat_rows()
+    recipe, meat = HeadRecipe(**card.recipe.settings), meat_rows()
 
     def pictures(rows: np.ndarray, augmented: bool) -> torch.Tensor:
         view = study_view if augmented else centre_view

@@ -6,21 +6,22 @@ import numpy as np
 import torch
 from scipy.special import expit
 
+from fresh.cards import DEFAULT_MODEL, Card, save_figures
+from fresh.catalogue.loading import load_model
 from fresh.grades import FRESH
-from fresh.models.catalogue import DEFAULT_MODEL, Card, save_figures
-from fresh.models.encoders import TorchEncoder
-from fresh.models.finder import finder_weights
-from fresh.models.head import prefixed
-from fresh.models.loading import load_model
-from fresh.models.margins import calibrated
-from fresh.models.regions import cut_regions, region_margins
+from fresh.models.logits import calibrated
+from fresh.models.regions import cut_regions, region_logits
 from fresh.models.rot import SIDE, grader_encoder, unet_encoder
 from fresh.models.whole import placed_labels
 from fresh.photos.intake import open_photo
 from fresh.photos.pixels import resize, resize_labels
+from fresh.runtime.encoders import TorchEncoder
+from fresh.runtime.weights import prefixed
+from fresh.subjects import MEAT
 from fresh.training.calibration import Fit
 from fresh.training.checkpoints import step_name
 from fresh.training.classifier import Pictures, fit_classifier
+from fresh.training.detectors import shipped_finder
 from fresh.training.heads import HeadRecipe, tensors_of
 from fresh.training.lone_fold import lone_fold_fit
 from fresh.training.loop import on_device
@@ -31,7 +32,7 @@ from fresh.training.scenes import meat_scenes
 
 
 def train(card: Card) -> Fit:
-    recipe, meat = HeadRecipe(**card.recipe["settings"]), meat_rows()
+    recipe, meat = HeadRecipe(**card.recipe.settings), meat_rows()
     views = on_device(np.stack([resize(open_photo(entry.path).pixels, SIDE, SIDE) for entry in meat.photos]))
     maps = [_region_map(row) for row in range(len(views))]
 
@@ -55,8 +56,7 @@ def train(card: Card) -> Fit:
 
 
 def _region_map(row: int) -> np.ndarray:
-    found, main = meat_scenes(0)[row].survey(finder_weights())
-    piece = found.pieces[main]
+    piece = meat_scenes(0)[row].largest_piece(shipped_finder(MEAT))
     return resize_labels(placed_labels(cut_regions(piece), piece.outline.shape, piece.box), (SIDE, SIDE))
 
 
@@ -65,8 +65,8 @@ def _rot_masks(maps: list[np.ndarray], held_out_fold: int | None) -> torch.Tenso
     head = load_model(DEFAULT_MODEL, held_out_fold).weights
     masks = []
     for labels, sample, grade in zip(maps, samples(0), meat_rows().grades, strict=True):
-        margins = calibrated(region_margins(head, sample.features), head["calibration"])
-        masks.append(np.append((expit(margins[:, 0]) > 0.5) & (grade != FRESH), False)[labels])
+        logits = calibrated(region_logits(head, sample.features), head["calibration"])
+        masks.append(np.append((expit(logits[:, 0]) > 0.5) & (grade != FRESH), False)[labels])
     return on_device(np.stack(masks))
 
 

@@ -4,7 +4,7 @@ The set has no masks, so the meat in each training photo is model-labelled: toke
 that keep to the edge of the frame are taken for tray and table, and a linear probe labels every token.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 
@@ -15,13 +15,16 @@ from sklearn.preprocessing import normalize
 
 from fresh.data.sets import Entry, local_photos
 from fresh.errors import FreshError
-from fresh.models.finder import Survey, survey_tokens
-from fresh.models.gate import GRID
-from fresh.models.head import Tensors
+from fresh.finders.base import Detections
+from fresh.finders.detector import GRID
+from fresh.finders.meat import detect_meat
 from fresh.paths import data_dir
 from fresh.photos.files import photo_files
 from fresh.photos.intake import open_photo, read_photo
+from fresh.photos.pieces import CloseUp
 from fresh.photos.pixels import resize, to_jpeg
+from fresh.runtime.weights import Tensors
+from fresh.subjects import MEAT, PRODUCE
 from fresh.training.augmentation import View, empty_view, store_view
 from fresh.training.checkpoints import resumable_map
 from fresh.training.tokens import set_tokens, tokens_of
@@ -42,17 +45,22 @@ class Scene:
     meat: np.ndarray  # (GRID, GRID): the share of each patch that is meat
     taint: np.ndarray  # (4 GRID, 4 GRID): where a grey or green patch was painted
 
-    def survey(self, finder: Tensors) -> tuple[Survey, int]:
-        """What the finder sees in it, and the number of the largest piece."""
-        found = survey_tokens(read_photo(self.jpeg).pixels, self.tokens.astype(np.float32), finder)
-        return found, int(np.argmax([piece.outline.sum() for piece in found.pieces]))
+    def detect(self, finder: Tensors) -> Detections:
+        """What a finder with these weights sees in it, the largest piece first."""
+        found = detect_meat(read_photo(self.jpeg).pixels, self.tokens.astype(np.float32), finder)
+        return replace(found, items=sorted(found.items, key=lambda item: -item.mask.sum()))
+
+    def largest_piece(self, finder: Tensors) -> CloseUp:
+        piece = self.detect(finder).items[0].close_up
+        assert piece
+        return piece
 
 
 @cache
 def meat_scenes(views_a_photo: int) -> list[Scene]:
     """Each training photo as it is, and then its store views."""
-    photos = local_photos("meat", "train")
-    tokens = set_tokens("meat", "train")
+    photos = local_photos(MEAT.photo_set, "train")
+    tokens = set_tokens(MEAT.photo_set, "train")
     masks = _label_meat(np.stack(tokens)[:, 1:])
     untainted = np.zeros((4 * GRID, 4 * GRID), np.float32)
     plain = [
@@ -92,7 +100,7 @@ def negative_photos() -> list[Path]:
 
 @cache
 def _backdrops() -> list[np.ndarray]:
-    paths = [*negative_photos(), *(entry.path for entry in local_photos("produce", "train")[::5])]
+    paths = [*negative_photos(), *(entry.path for entry in local_photos(PRODUCE.photo_set, "train")[::5])]
     return [open_photo(path).pixels for path in paths]
 
 

@@ -5,9 +5,10 @@ from functools import cache
 import numpy as np
 
 from fresh.data.sets import local_photos
-from fresh.models.gate import scene_tokens, unit
-from fresh.models.runtime import fast
+from fresh.finders.detector import scene_tokens
 from fresh.photos.intake import open_photo
+from fresh.runtime.heads import unit
+from fresh.runtime.inference import fast
 from fresh.training.checkpoints import resumable_map
 
 

@@ -2,10 +2,11 @@
 
 from importlib.util import find_spec
 
+import msgspec
 import pandas as pd
 
+from fresh.cards import Card
 from fresh.errors import FreshError
-from fresh.models.catalogue import Card
 
 
 def require_wandb() -> None:
@@ -17,7 +18,9 @@ def log_run(card: Card) -> None:
     import wandb
 
     quiet = wandb.Settings(disable_git=True, x_disable_meta=True, x_disable_stats=True)
-    with wandb.init(project="fresh", name=card.name, config=card.recipe, settings=quiet) as run:
+    with wandb.init(
+        project="fresh", name=card.name, config=msgspec.to_builtins(card.recipe), settings=quiet
+    ) as run:
         for epoch in pd.DataFrame(card.run["curves"]).to_dict("records"):
             run.log(epoch)
         run.summary.update(card.figures)

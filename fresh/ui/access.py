@@ -9,7 +9,9 @@ from urllib.parse import urlsplit
 
 import streamlit as st
 
-from fresh.models.catalogue import Card, cards, shipped_cards
+from fresh.cards import Card, shipped_cards
+from fresh.catalogue.cards import cards
+from fresh.subjects import Task
 
 PROXY_HEADERS = ("Forwarded", "Via", "X-Forwarded-For", "X-Forwarded-Host", "X-Forwarded-Proto", "X-Real-IP")
 LOOPBACK = ("localhost", "127.0.0.1", "::1")
@@ -32,9 +34,9 @@ def trusted() -> bool:
     return is_direct(st.context.headers, st.context.ip_address, st.get_option("server.port"))
 
 
-def offered_cards(subject: str | None = None) -> list[Card]:
+def offered_cards(task: Task | None = None) -> list[Card]:
     """Taught models are stored data too."""
-    return [card for card in (cards() if trusted() else shipped_cards()) if subject in (None, card.subject)]
+    return [card for card in (cards() if trusted() else shipped_cards()) if task in (None, card.about.task)]
 
 
 def require_trust() -> None:

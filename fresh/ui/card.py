@@ -3,7 +3,7 @@
 import plotly.graph_objects as go
 import streamlit as st
 
-from fresh.models.catalogue import Card
+from fresh.cards import Card
 from fresh.ui import charts
 from fresh.ui.text import escape
 
@@ -15,7 +15,7 @@ def show_card(card: Card) -> None:
     st.markdown(escape(card.summary))
     st.markdown("**Limits**\n" + "".join(f"\n- {escape(limit)}" for limit in card.limits))
     with st.expander("Method and data"):
-        for words in (card.preprocessing, card.recipe["method"], card.data):
+        for words in (card.preprocessing, card.recipe.method, card.data):
             st.markdown(escape(words))
 
 

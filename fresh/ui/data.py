@@ -7,13 +7,14 @@ import plotly.graph_objects as go
 import streamlit as st
 
 from fresh.data.download import DownloadError
-from fresh.data.examples import TITLES, example
+from fresh.data.examples import example
 from fresh.data.gallery import public_photo
 from fresh.data.sets import HOMES, photos_of
 from fresh.data.statistics import BINS, load_statistics
 from fresh.grades import GRADE_COLOURS
 from fresh.photos.intake import Photo, read_photo
 from fresh.photos.pixels import to_jpeg
+from fresh.subjects import SUBJECTS, Subject
 from fresh.training.previews import PREVIEWS
 from fresh.ui import charts
 from fresh.ui.state import current_photo
@@ -91,13 +92,13 @@ def show_pixels(photo_set: str) -> None:
 
 
 def show_augmentation(photo_set: str) -> None:
-    own = current_photo(photo_set)
-    titles = ["The photo you chose"] * isinstance(own, Photo) + list(TITLES[photo_set][:2])
+    own = current_photo(_subject(photo_set).task)
+    titles = ["The photo you chose"] * isinstance(own, Photo) + list(_subject(photo_set).examples[:2])
     with st.container(horizontal=True, vertical_alignment="bottom"):
         title = st.selectbox("Photo", titles, width=240)
         method = st.segmented_control("Changes", PREVIEWS[photo_set], default="Ours", required=True)
         st.button("Draw again", icon=":material/casino:")
-    chosen = own if isinstance(own, Photo) and title not in TITLES[photo_set] else None
+    chosen = own if isinstance(own, Photo) and title not in _subject(photo_set).examples else None
     photo = chosen or read_photo(example(title).data, example(title).name)
     rng = np.random.default_rng()
     with st.spinner("Drawing"):
@@ -111,6 +112,10 @@ def show_augmentation(photo_set: str) -> None:
             f"{photo.name}. Training sees views like these, so that it learns the food and not its setting."
         )
     )
+
+
+def _subject(photo_set: str) -> Subject:
+    return next(subject for subject in SUBJECTS.values() if subject.photo_set == photo_set)
 
 
 def _labels(photo_set: str) -> list[str]:

@@ -2,19 +2,19 @@
 
 import streamlit as st
 
+from fresh.catalogue.cards import card
+from fresh.catalogue.loading import finder_of
 from fresh.checking import Check
-from fresh.models.finder import survey
-from fresh.models.gate import photo_tokens
-from fresh.models.produce import sight
-from fresh.models.runtime import fast
 from fresh.shelf import saved_check
 from fresh.store.checks import save_checks
 from fresh.store.photos import keep_photo
+from fresh.subjects import DEFAULT_SUBJECTS, Task
 from fresh.ui.access import trusted
 from fresh.ui.state import hold_photo
 from fresh.ui.text import escape
 
 KEEP_HELP = "Only its pixels are kept, without EXIF data. The Teach page lists and deletes kept photos."
+_WAYS_OUT = {Task.GRADE: ("check_meat", "check it"), Task.SHORTLIST: ("scale", "open the scale")}
 SAVE_HELP = "Saves the result and your answer, without the photo."
 
 
@@ -24,14 +24,13 @@ def offer_way_out(result: Check) -> None:
         st.page_link("pages/teach.py", label="Teach it your own photos", icon=":material/school:")
     if status != "refused":
         return
-    if result.card.graded and sight(photo.pixels, photo_tokens(photo, fast), fast).status != "refused":
-        subject, page, label = "produce", "scale", "This looks like produce: open the scale"
-    elif not result.card.graded and survey(photo, fast).has_raw_meat:
-        subject, page, label = "meat", "check_meat", "This looks like meat: check it"
-    else:
+    task = Task.SHORTLIST if result.card.graded else Task.GRADE
+    subject, (page, invitation) = DEFAULT_SUBJECTS[task], _WAYS_OUT[task]
+    if not finder_of(card(subject.default_model)).find(photo).found:
         return
+    label = f"This looks like {subject.title.lower()}: {invitation}"
     if st.button(label, type="primary", icon=":material/arrow_forward:"):
-        hold_photo(subject, photo)
+        hold_photo(task, photo)
         st.switch_page(f"pages/{page}.py")
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import streamlit as st
 
-from fresh.models.catalogue import Card
+from fresh.cards import Card
 from fresh.ui.state import choose_model
 from fresh.ui.text import escape
 

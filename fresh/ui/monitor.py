@@ -4,9 +4,9 @@ import numpy as np
 import plotly.graph_objects as go
 import streamlit as st
 
-from fresh.evaluation.drift import Drift, Signal, drift
+from fresh.cards import Card
 from fresh.grades import GRADE_COLOURS
-from fresh.models.catalogue import Card
+from fresh.monitoring import Drift, Signal, drift
 from fresh.store.checks import delete_checks
 from fresh.ui import charts
 from fresh.ui.text import escape, title_of

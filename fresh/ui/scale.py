@@ -16,6 +16,7 @@ from fresh.data.sets import photos_of
 from fresh.photos.foreground import study_mask
 from fresh.photos.intake import read_photo
 from fresh.photos.pixels import fit, resize_labels, to_jpeg
+from fresh.subjects import PRODUCE
 from fresh.ui import charts
 from fresh.ui.explain.overlays import show_why
 from fresh.ui.feedback import answer_of, offer_way_out, take_answer
@@ -73,7 +74,7 @@ def show_screen(result: Check) -> None:
 
 def show_workings(result: Check) -> None:
     pixels = fit(result.photo.pixels, 480)
-    foreground = resize_labels(result.reading.food, pixels.shape)
+    foreground = resize_labels(result.prediction.food_mask, pixels.shape)
     ours, theirs, why = st.columns(3)
     for column, mask, caption in (
         (ours, foreground, "The foreground that was found"),
@@ -98,7 +99,7 @@ def show_workings(result: Check) -> None:
 @cache
 def _picture(product: str) -> bytes:
     """The middle of a training photo. A product that a user taught has none."""
-    files = {entry.label: entry.file for entry in photos_of("produce", "train")}
+    files = {entry.label: entry.file for entry in photos_of(PRODUCE.photo_set, "train")}
     image = Image.fromarray(read_photo(public_photo(files[product])).pixels)
     return to_jpeg(np.asarray(ImageOps.fit(image, PICTURE_SHAPE, bleed=0.15)))
 

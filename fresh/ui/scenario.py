@@ -1,10 +1,13 @@
 """The visitor's scenario: read from the link they opened, kept between pages, and mirrored to the URL."""
 
+from collections.abc import Callable
+
 import streamlit as st
 
 from fresh.costs.link import from_query, to_query
-from fresh.costs.scenario import Scenario
+from fresh.costs.scenario import Scenario, default_scenario
 from fresh.costs.settings import KEYS
+from fresh.subjects import DEFAULT_SUBJECTS, Subject, Task
 from fresh.ui.text import escape
 
 
@@ -18,6 +21,12 @@ def current_scenario() -> Scenario:
         st.warning(escape(message), icon=":material/link_off:")
     _mirror(to_query(st.session_state.scenario))
     return st.session_state.scenario
+
+
+def current_scenarios() -> Callable[[Subject], Scenario]:
+    """For pages that grade: each subject has its own."""
+    edited = current_scenario()
+    return lambda subject: edited if subject is DEFAULT_SUBJECTS[Task.GRADE] else default_scenario(subject)
 
 
 def set_scenario(scenario: Scenario) -> None:

@@ -6,13 +6,14 @@ from dataclasses import dataclass, field
 import pandas as pd
 import streamlit as st
 
+from fresh.cards import Card
 from fresh.checking import Source, check_each
 from fresh.costs.scenario import Scenario
-from fresh.data.examples import TITLES, example
-from fresh.models.catalogue import Card
+from fresh.data.examples import example
 from fresh.shelf import ShelfRow, listing, shelf_rows, totals, worst_first
 from fresh.store.checks import save_checks
-from fresh.ui.costs.widgets import csv_button
+from fresh.subjects import DEFAULT_SUBJECTS, Task
+from fresh.ui.tables import csv_button
 from fresh.ui.text import escape
 from fresh.ui.uploads import upload_photos
 from fresh.ui.verdict import ACTION_LOOKS, ready
@@ -41,15 +42,15 @@ class _Job:
     saved: bool = False
 
 
-def pick_shelf(subject: str) -> Shelf:
+def pick_shelf(task: Task) -> Shelf:
     """The visitor's photos, which stay when they leave the page. The examples until they bring some."""
     upload = upload_photos("shelf")
     if upload.files:
         st.session_state["shelf"] = Shelf(upload.key, upload.photos(), own=True)
     if "shelf" in st.session_state:
         return st.session_state["shelf"]
-    examples = map(example, TITLES[subject])
-    return Shelf(subject, [(each.name, lambda each=each: each.data) for each in examples], own=False)  # type: ignore[misc]
+    examples = map(example, DEFAULT_SUBJECTS[task].examples)
+    return Shelf(task, [(each.name, lambda each=each: each.data) for each in examples], own=False)  # type: ignore[misc]
 
 
 def check_shelf(shelf: Shelf, model: Card, scenario: Scenario, save: bool) -> list[ShelfRow]:

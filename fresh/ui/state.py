@@ -1,36 +1,39 @@
-"""The visitor's photo and model, one of each for meat and for produce, which follow them between pages."""
+"""The visitor's photo and model, one of each for every task, which follow them between pages."""
 
 import streamlit as st
 
-from fresh.models.catalogue import DEFAULT_MODELS, Card
+from fresh.cards import Card
 from fresh.photos.intake import Photo, PhotoError, read_photo
+from fresh.subjects import DEFAULT_SUBJECTS, Task
 from fresh.ui.access import offered_cards
 
 
-def choose_photo(subject: str, name: str, data: bytes) -> None:
+def choose_photo(task: Task, name: str, data: bytes) -> None:
     try:
-        hold_photo(subject, read_photo(data, name))
+        hold_photo(task, read_photo(data, name))
     except PhotoError as error:  # It replaces the last photo, whose verdict must not be read as this file's.
-        hold_photo(subject, PhotoError(str(error)))
+        hold_photo(task, PhotoError(str(error)))
 
 
-def hold_photo(subject: str, photo: Photo | PhotoError) -> None:
-    st.session_state[f"photo-{subject}"] = photo
+def hold_photo(task: Task, photo: Photo | PhotoError) -> None:
+    st.session_state[f"photo-{task}"] = photo
 
 
-def current_photo(subject: str) -> Photo | PhotoError | None:
-    return st.session_state.get(f"photo-{subject}")
+def current_photo(task: Task) -> Photo | PhotoError | None:
+    return st.session_state.get(f"photo-{task}")
 
 
 def choose_model(card: Card) -> None:
-    st.session_state.update({"subject": card.subject, f"model-{card.subject}": card.name})
+    st.session_state.update({"task": card.about.task, f"model-{card.about.task}": card.name})
 
 
-def current_model(subject: str | None = None) -> Card:
-    """Of a subject, or of the one that the visitor last looked at."""
-    subject = subject or st.session_state.get("subject", "meat")
-    offered = {card.name: card for card in offered_cards(subject)}
-    return offered.get(st.session_state.get(f"model-{subject}", ""), offered[DEFAULT_MODELS[subject]])
+def current_model(task: Task | None = None) -> Card:
+    """For a task, or of the one that the visitor last looked at."""
+    task = task or st.session_state.get("task", Task.GRADE)
+    offered = {card.name: card for card in offered_cards(task)}
+    return offered.get(
+        st.session_state.get(f"model-{task}", ""), offered[DEFAULT_SUBJECTS[task].default_model]
+    )
 
 
 def start_afresh() -> None:

@@ -4,16 +4,18 @@ from dataclasses import replace
 
 import streamlit as st
 
+from fresh.cards import DEFAULT_MODEL
+from fresh.catalogue.cards import card
 from fresh.checking import Check
 from fresh.costs.scenario import Scenario
 from fresh.data.examples import example
-from fresh.evaluation.entrants import DEFAULT_SET, stored_entrant
+from fresh.evaluation.model_predictions import DEFAULT_SET, model_predictions
 from fresh.evaluation.outcome import Outcome, Policy
 from fresh.evaluation.study import published
 from fresh.grades import SPOILED
-from fresh.models.catalogue import DEFAULT_MODEL, DEFAULT_MODELS, card
 from fresh.photos.intake import read_photo
-from fresh.ui.costs.widgets import MCC_HELP
+from fresh.reports.glossary import MCC_HELP
+from fresh.subjects import MEAT, PRODUCE, Subject
 from fresh.ui.explain.overlays import Display, explained, show_overlays
 from fresh.ui.scale import show_screen
 from fresh.ui.scenario import current_scenario, set_scenario
@@ -23,9 +25,9 @@ from fresh.ui.verdict import checked, pieces_picture, show_picture, show_verdict
 INCIDENT_COSTS = (100.0, 1_000.0, 10_000.0, 100_000.0, 1_000_000.0)
 
 
-def _checked(title: str, subject: str = "meat") -> Check:
+def _checked(title: str, subject: Subject = MEAT) -> Check:
     chosen = example(title)
-    return checked(read_photo(chosen.data, chosen.name), card(DEFAULT_MODELS[subject]), current_scenario())
+    return checked(read_photo(chosen.data, chosen.name), card(subject.default_model), current_scenario())
 
 
 def _verdict(title: str) -> None:
@@ -74,9 +76,9 @@ def _money() -> None:
         key="incident",
         on_change=lambda: set_scenario(replace(scenario, incident_cost=st.session_state["incident"])),
     )
-    ours = Outcome(stored_entrant(card(DEFAULT_MODEL), DEFAULT_SET), scenario, Policy())
+    ours = Outcome(model_predictions(card(DEFAULT_MODEL), DEFAULT_SET), scenario, Policy())
     costs = {f"{each.title} (study)": each.repriced(scenario) for each in published() if each.confusion}
-    costs[f"{ours.entrant.title}, on new-looking meat"] = ours.mcc
+    costs[f"{ours.predictions.title}, on new-looking meat"] = ours.mcc
     for column, (title, cost) in zip(st.columns(len(costs), border=True), costs.items(), strict=True):
         column.metric(escape(title), escape(scenario.money(cost)), help=MCC_HELP)
     st.page_link("pages/costs.py", label="Change any assumption", icon=":material/payments:")
@@ -85,7 +87,7 @@ def _money() -> None:
 def _scale() -> None:
     screen, camera = st.columns([2.1, 1], gap="medium")
     with screen.container(border=True):
-        result = _checked("Apples", "produce")
+        result = _checked("Apples", PRODUCE)
         show_screen(result)
     with camera:
         show_picture(result.photo.pixels, result.photo.name)

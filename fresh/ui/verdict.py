@@ -3,12 +3,12 @@
 import numpy as np
 import streamlit as st
 
-from fresh.checking import DEFAULT_SCENARIO, Check, Verdict, check
-from fresh.costs.scenario import Scenario
+from fresh.cards import Card
+from fresh.catalogue.readiness import download_mb, download_notice
+from fresh.checking import Check, Verdict, check
+from fresh.costs.scenario import Scenario, Scenarios, default_scenario
 from fresh.explain.overlays import outlined, striped
 from fresh.grades import GRADE_COLOURS
-from fresh.models.catalogue import Card
-from fresh.models.readiness import download_mb, download_notice
 from fresh.photos.intake import Photo
 from fresh.photos.pixels import to_jpeg
 from fresh.ui.text import escape, title_of
@@ -36,7 +36,7 @@ def ready(model: Card) -> None:
         notice.empty()
 
 
-def checked(photo: Photo, model: Card, scenario: Scenario = DEFAULT_SCENARIO) -> Check:
+def checked(photo: Photo, model: Card, scenario: Scenarios = default_scenario) -> Check:
     ready(model)
     note = download_notice(model) or "Reading the photo. A model's first use downloads and prepares it."
     with st.spinner(escape(note), show_time=True):
@@ -75,7 +75,7 @@ def show_verdict(result: Check) -> None:
         st.markdown(grade_text(worst))
     if message := worst.record()["message"]:
         st.markdown(escape(message))
-    if scenario != Scenario():
+    if scenario != default_scenario(result.card.about):
         st.page_link("pages/costs.py", label="Not the default prices and risks", icon=":material/tune:")
     if result.several:
         st.caption("The worst piece decides for the photo.")

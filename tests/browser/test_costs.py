@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from fresh.evaluation.entrants import partial_entrants, stored_entrants
+from fresh.evaluation.model_predictions import partial_predictions, shipped_predictions
 from tests.browser.driver import PHONE, settle
 from tests.evaluation.by_hand import STUDY_TABLE, lowest_cost_total, stored_rows
 
@@ -14,8 +14,10 @@ EDITED_TABLE = [[0, 3, 8], [2.5, 0, 3.5], [99.9, 499.75, 0]]
 
 
 def cheapest(table, set_name="grouped"):
-    entrants = stored_entrants(set_name)
-    models = [stored_rows(each.name, set_name) for each in entrants if each not in partial_entrants(entrants)]
+    compared = shipped_predictions(set_name)
+    models = [
+        stored_rows(each.name, set_name) for each in compared if each not in partial_predictions(compared)
+    ]
     return min(lowest_cost_total(rows, table) * 451 / len(rows) for rows in models)
 
 

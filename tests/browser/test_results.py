@@ -1,8 +1,9 @@
 import numpy as np
 from playwright.sync_api import expect
 
-from fresh.evaluation.stored import load_predictions
-from fresh.models.catalogue import DEFAULT_MODEL, card
+from fresh.cards import DEFAULT_MODEL
+from fresh.catalogue.cards import card
+from fresh.predictions import load_predictions
 from tests.browser.driver import choose, open_page, settle
 
 

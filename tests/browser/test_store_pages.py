@@ -4,6 +4,7 @@ import shutil
 
 from playwright.sync_api import expect
 
+from fresh.catalogue.cards import card
 from fresh.data.examples import synthetic
 from fresh.store.checks import SavedCheck, save_checks, saved_checks
 from fresh.store.photos import kept_photos
@@ -22,7 +23,7 @@ def test_the_scale_confirms_searches_and_keeps_only_when_asked(page, data):
         open_page(page, f"{url}/scale")
         page.locator(".st-key-tile-0 button").first.click()
         expect(page.get_by_text("Take your label")).to_be_visible()
-        assert (kept_photos(), saved_checks("produce")) == ([], [])
+        assert (kept_photos(), saved_checks(card("produce"))) == ([], [])
         page.get_by_role("button", name="Choose again").click()
         page.get_by_text("Keep the photo for teaching").click()
         settle(page)
@@ -93,7 +94,10 @@ def test_a_shelf_with_a_bad_file_is_listed_saved_and_monitored(page, data, tmp_p
         go_to(page, "Monitor")
         expect(page.get_by_text("From 2 saved checks")).to_be_visible()
         expect(page.get_by_text("No sign that it has gone stale")).to_be_visible()
-        save_checks(SavedCheck("meat", str(number), "unfamiliar", "fresh") for number in range(20))
+        save_checks(
+            SavedCheck("meat", card("meat").version, str(number), "unfamiliar", "fresh")
+            for number in range(20)
+        )
         page.reload()
         expect(page.get_by_text("Time to teach it again")).to_be_visible()
 

@@ -12,10 +12,11 @@ import pytest
 from PIL import Image
 from scipy.special import logit
 
+from fresh.cards import shipped_cards
+from fresh.catalogue.cards import card
+from fresh.catalogue.readiness import is_prepared
 from fresh.cli.main import main
 from fresh.data.examples import synthetic
-from fresh.models.catalogue import card, shipped_cards
-from fresh.models.readiness import is_prepared
 from fresh.paths import app_root
 from tests.pictures import first_test_photo
 from tests.servers import file_server
@@ -133,7 +134,7 @@ def test_lan_prints_an_address_and_a_code_for_phones(monkeypatch, capsys):
 
 def test_a_run_is_logged_to_wandb_offline(tmp_path):
     code = """
-from fresh.models.catalogue import card
+from fresh.catalogue.cards import card
 from fresh.training.tracking import log_run
 log_run(card("meat"))
 """
@@ -157,7 +158,7 @@ def test_after_prefetch_every_model_runs_with_no_network(data, shelf):
     assert all(map(is_prepared, shipped_cards()))
     code = """
 from fresh.checking import check_files
-from fresh.models.catalogue import shipped_cards
+from fresh.cards import shipped_cards
 print(*(next(check_files(["b/chop.jpg"], card.name))["status"] for card in shipped_cards()))
 """
     with file_server({}) as (nowhere, asked):

@@ -7,9 +7,10 @@ from fresh.cli import data as data_command
 from fresh.cli.main import main
 from fresh.data import gallery
 from fresh.data.download import DownloadError
-from fresh.data.examples import TITLES, example
+from fresh.data.examples import example
 from fresh.data.sets import Entry, entries, photos_of
 from fresh.photos.intake import read_photo
+from fresh.subjects import MEAT, PRODUCE
 from tests.servers import file_server, silent_server
 
 HOME = "/TheLohia/Phteven/b31e61f43f8c608f119d379daa5b76768b50c5b3/data/raw"
@@ -70,7 +71,7 @@ def test_with_a_stalled_network_examples_are_synthetic_and_say_so(empty_machine,
     monkeypatch.setattr(gallery, "IMPATIENT_SECONDS", 0.1)
     with silent_server() as url:
         monkeypatch.setenv("FRESH_DATA_MIRROR", url)
-        for title in (*TITLES["meat"], *TITLES["produce"]):
+        for title in (*MEAT.examples, *PRODUCE.examples):
             assert "synthetic" in example(title).name
             assert read_photo(example(title).data).pixels.std() > 20
         assert gallery._Outage.until > time.monotonic()

@@ -1,12 +1,12 @@
 import numpy as np
 
-from fresh.evaluation.entrants import Entrant
+from fresh.evaluation.model_predictions import ModelPredictions
 from fresh.grades import GRADES
 
 
-def entrant(actual, probabilities, name="model", groups=None, statuses=None, files=None, **more):
+def predictions(actual, probabilities, name="model", groups=None, statuses=None, files=None, **more):
     count = len(actual)
-    return Entrant(
+    return ModelPredictions(
         name=name,
         title=name,
         classes=more.pop("classes", GRADES),
@@ -21,4 +21,4 @@ def entrant(actual, probabilities, name="model", groups=None, statuses=None, fil
 
 def sure(actual, predicted, **more):
     """A model that gives each of its answers a probability of 1."""
-    return entrant(actual, np.eye(3)[list(predicted)], **more)
+    return predictions(actual, np.eye(3)[list(predicted)], **more)

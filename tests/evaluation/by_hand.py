@@ -2,9 +2,9 @@
 
 import csv
 
-from fresh.evaluation.stored import predictions_path
+from fresh.catalogue.cards import card
 from fresh.grades import GRADES
-from fresh.models.catalogue import card
+from fresh.predictions import predictions_path
 
 STUDY_TABLE = [[0, 4, 9], [3.5, 0, 4.5], [99.9, 499.75, 0]]
 

@@ -6,11 +6,11 @@ import numpy as np
 import pytest
 
 from fresh.costs.scenario import Scenario
-from fresh.evaluation import findings
 from fresh.evaluation.comparison import Comparison
-from fresh.evaluation.entrants import line_up
+from fresh.evaluation.model_predictions import line_up
 from fresh.evaluation.outcome import Policy
-from fresh.evaluation.table import Table, text, whole
+from fresh.reports import findings
+from fresh.tables.table import Table, text, whole
 from fresh.ui.costs.report import html_report
 from tests.evaluation.builders import sure
 
@@ -24,8 +24,8 @@ def discarding(rows, name, **more):
     return sure(ACTUAL, predicted, name=name, **more)
 
 
-def compare(*entrants, scenario=None, checks=False):
-    return Comparison("grouped", entrants, scenario or Scenario(), Policy(checks=checks))
+def compare(*compared, scenario=None, checks=False):
+    return Comparison("grouped", compared, scenario or Scenario(), Policy(checks=checks))
 
 
 def test_a_steady_lead_is_recommended():

@@ -2,11 +2,11 @@ from dataclasses import replace
 
 import numpy as np
 
+from fresh.catalogue.cards import card
 from fresh.checking import check_each
 from fresh.costs.scenario import Scenario
 from fresh.data.sets import local_photos
-from fresh.evaluation.drift import drift
-from fresh.models.catalogue import card
+from fresh.monitoring import drift
 from fresh.photos.intake import open_photo
 from fresh.photos.pixels import to_jpeg
 from fresh.shelf import shelf_rows, totals, worst_first
@@ -31,7 +31,8 @@ def test_many_corrections_raise_it_and_one_does_not():
     def causes(corrected):
         answers = ["spoiled"] * corrected + ["fresh"] * (10 - corrected)
         return drift(
-            card("meat"), [SavedCheck("meat", "", "ok", "fresh", None, each) for each in answers]
+            card("meat"),
+            [SavedCheck("meat", card("meat").version, "", "ok", "fresh", None, each) for each in answers],
         ).causes
 
     assert not causes(1)

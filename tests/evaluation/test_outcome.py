@@ -10,7 +10,7 @@ from fresh.evaluation.metrics import calibration
 from fresh.evaluation.mistakes import answers, disagreements
 from fresh.evaluation.outcome import LIVE, RULES, Outcome, Policy
 from tests.costs.strategies import random_probabilities, scenarios, seeds
-from tests.evaluation.builders import entrant, sure
+from tests.evaluation.builders import predictions, sure
 
 policies = st.just(LIVE) | st.builds(Policy, st.sampled_from(list(RULES)), st.booleans())
 
@@ -18,7 +18,7 @@ policies = st.just(LIVE) | st.builds(Policy, st.sampled_from(list(RULES)), st.bo
 @given(scenarios, seeds, policies)
 def test_mcc_is_the_sum_over_photos(scenario, seed, policy):
     actual = np.random.default_rng(seed).integers(3, size=40)
-    outcome = Outcome(entrant(actual, random_probabilities(seed, 40)), scenario, policy)
+    outcome = Outcome(predictions(actual, random_probabilities(seed, 40)), scenario, policy)
     costs = action_costs(scenario).tolist()
     total = sum(costs[grade][action] for grade, action in zip(actual, outcome.chosen, strict=True))
     assert outcome.total == pytest.approx(total, abs=1e-6)
@@ -36,7 +36,7 @@ def test_mcc_is_the_sum_over_photos(scenario, seed, policy):
 )
 def test_hand_checks_take_costly_doubts_and_unfamiliar_and_refused_photos(policy, actions):
     probabilities = [[0.9, 0.1, 0], [0.6, 0.4, 0], [0.8, 0, 0.2], [0, 1, 0], [1, 0, 0]]
-    model = entrant([0] * 5, probabilities, statuses=["ok", "ok", "ok", "unfamiliar", "refused"])
+    model = predictions([0] * 5, probabilities, statuses=["ok", "ok", "ok", "unfamiliar", "refused"])
     assert [ACTIONS[action] for action in Outcome(model, Scenario(), policy).chosen] == actions.split()
 
 
@@ -74,7 +74,7 @@ def test_calibration_compares_stated_and_observed_in_each_bin():
 
 def test_mistakes_come_costliest_first_and_then_surest_first():
     probabilities = [[0.4, 0.6, 0], [0.1, 0.9, 0], [0, 0.6, 0.4], [1, 0, 0], [0.9, 0.1, 0]]
-    given = answers(entrant([0, 0, 2, 0, 1], probabilities), Scenario())
+    given = answers(predictions([0, 0, 2, 0, 1], probabilities), Scenario())
     assert given.photos(None).tolist() == [2, 1, 0, 4]
     assert given.photos((0, 1)).tolist() == [1, 0]
     assert given.cells() == [(2, 1), (0, 1), (1, 0), (0, 0)]
@@ -83,7 +83,7 @@ def test_mistakes_come_costliest_first_and_then_surest_first():
 
 def test_fifty_classes_are_counted_and_have_no_costs():
     actual = np.arange(50)
-    model = entrant(actual, np.eye(50)[(actual + 1) % 50], classes=tuple(map(str, actual)))
+    model = predictions(actual, np.eye(50)[(actual + 1) % 50], classes=tuple(map(str, actual)))
     given = answers(model, Scenario())
     assert np.array_equal(given.counts, np.roll(np.eye(50), 1, axis=1))
     assert given.costs is None

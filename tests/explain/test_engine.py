@@ -8,12 +8,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from lime.lime_image import LimeImageExplainer
+from shap import KernelExplainer
 
 from fresh.explain.engine import explain, sharpen
 from fresh.explain.export import folder_names
 from fresh.explain.game import Game
-from fresh.explain.methods import LIME_KERNEL_WIDTH
+from fresh.explain.methods import LIME_KERNEL_WIDTH, shap_values
 from fresh.explain.overlays import AGAINST, FOR, Canvas
+from fresh.explain.sampling import paired_masks
 from fresh.explain.summary import summarise
 
 CLASSES = ["one", "other"]
@@ -47,6 +49,18 @@ def test_shap_matches_brute_force_on_ten_regions(batch):
     assert explain(game_of(play, 10, batch=batch)).shap == pytest.approx(
         brute_force_shapley(play, 10), abs=1e-8
     )
+
+
+def test_the_solver_that_shap_keeps_private_agrees_with_its_public_explainer():
+    """If a new release of shap fails this, keep the pin in requirements.txt."""
+    weights = np.random.default_rng(0).normal(size=(6, 2))
+
+    def play(masks):
+        return np.tanh(masks @ weights)
+
+    public = KernelExplainer(play, np.zeros((1, 6))).shap_values(np.ones(6), l1_reg=False, silent=True)
+    masks = paired_masks(6, 2**6)
+    assert shap_values(masks, play(masks)) == pytest.approx(public.T)
 
 
 def test_a_small_sample_comes_close_to_brute_force():

@@ -2,12 +2,12 @@ import os
 import subprocess
 import sys
 
-from fresh.models.backbones import backbone_file
-from fresh.models.gate import SCENE_ENCODER
+from fresh.finders.detector import SCENE_ENCODER
+from fresh.runtime.backbones import backbone_file
 from tests.servers import file_server, silent_server
 
 FETCH = f"""
-from fresh.models import backbones
+from fresh.runtime import backbones
 backbones.STALL_SECONDS = 1
 try:
     print(backbones.backbone_file({SCENE_ENCODER.backbone!r}))

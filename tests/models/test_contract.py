@@ -6,17 +6,17 @@ import numpy as np
 import pytest
 from scipy.special import logit
 
-from fresh.checking import check
+from fresh.cards import shipped_cards
+from fresh.catalogue.loading import load_model
+from fresh.checking import check, check_files
 from fresh.data.examples import synthetic
 from fresh.data.sets import entries, photos_of
-from fresh.evaluation.rebuild import figures, grade_row, weights_hash
-from fresh.evaluation.stored import load_predictions, sets_of
 from fresh.explain.engine import explain, sharpen
-from fresh.models.catalogue import shipped_cards
-from fresh.models.loading import load_model
-from fresh.models.runtime import eager, fast
 from fresh.photos.intake import open_photo, read_photo
 from fresh.photos.pixels import fit, to_jpeg
+from fresh.predictions import load_predictions, sets_of
+from fresh.runtime.inference import eager, fast
+from fresh.training.rebuild import figures, grade_row, weights_hash
 from tests.pictures import ON_SALE, first_test_photo
 
 GRADED = [card for card in shipped_cards() if card.graded]
@@ -50,7 +50,7 @@ def test_the_explanation_is_of_the_answer_that_was_given(card, wide_photo):
 
 def test_two_users_at_once_get_the_same_answer_and_overlays(card, wide_photo):
     def alone(_):
-        return next(sharpen(load_model(card.name).read(wide_photo).pieces[0].game))
+        return next(sharpen(load_model(card.name).predict(wide_photo).pieces[0].game))
 
     with ThreadPoolExecutor(2) as pool:
         one, other = pool.map(alone, range(2))
@@ -87,6 +87,13 @@ def test_a_familiar_photo_gets_its_grade(card, data, grade, action):
 
 
 @graded
+@pytest.mark.parametrize(("grade", "actions"), [("fresh", ON_SALE), ("spoiled", ("discard",))])
+def test_a_model_does_not_leave_everything_to_hand_checks(card, data, grade, actions):
+    files = [entry.path for entry in photos_of(card.about.photo_set, "test") if entry.label == grade][::15]
+    assert np.mean([record["action"] in actions for record in check_files(files, card.name)]) >= 1 / 3
+
+
+@graded
 def test_other_subjects_are_never_sold(card, data):
     for folder in (
         "outside/everyday",
@@ -101,30 +108,36 @@ def test_other_subjects_are_never_sold(card, data):
 def test_stored_predictions_and_figures_belong_to_the_shipped_weights(card):
     for set_name in sets_of(card):
         stored = load_predictions(card, set_name)
-        photos = photos_of(card.subject, None if set_name == "grouped" else "test")
+        photos = photos_of(card.about.photo_set, None if set_name == "grouped" else "test")
         scored = [
-            each.file for each in photos if set_name != "grouped" or card.lone_fold in (None, each.fold)
+            each.file
+            for each in photos
+            if set_name != "grouped" or card.recipe.lone_fold in (None, each.fold)
         ]
         assert (stored.weights_hash, stored.files.tolist()) == (weights_hash(card), scored)
+        assert card.weights_hash == weights_hash(card)
         assert card.figures[set_name] == figures(card, set_name)
 
 
 def test_the_shipped_weights_reproduce_stored_predictions(card, data):
     # A slow model's fit for the grouped set is not shipped.
-    for set_name in [name for name in sets_of(card) if name != "grouped" or card.lone_fold is None]:
+    for set_name in [name for name in sets_of(card) if name != "grouped" or card.recipe.lone_fold is None]:
         stored = load_predictions(card, set_name)
         rows = range(0, len(stored.files), len(stored.files) // 6)
-        photos = [entries(card.subject)[stored.files[row]] for row in rows]
+        photos = [entries(card.about.photo_set)[stored.files[row]] for row in rows]
         chances = [grade_row([card], set_name, entry)[card.name][1] for entry in photos]
         gaps = np.abs(chances - stored.probabilities[rows]).max(axis=1)
         assert np.median(gaps) < (1e-3 if card.graded else 0.02)  # Processors round int8 differently.
 
 
 def test_the_fast_runtime_gives_the_answers_of_pytorch(card, data):
-    photos = [open_photo(entry.path) for entry in photos_of(card.subject, "test")[::200][:5]]
+    photos = [open_photo(entry.path) for entry in photos_of(card.about.photo_set, "test")[::200][:5]]
     quick, exact = (
         np.array(
-            [load_model(card.name, runtime=runtime).read(photo).pieces[0].probabilities for photo in photos]
+            [
+                load_model(card.name, runtime=runtime).predict(photo).pieces[0].probabilities
+                for photo in photos
+            ]
         )
         for runtime in (fast, eager)
     )

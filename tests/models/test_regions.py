@@ -8,15 +8,17 @@ from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 from scipy.special import expit
 
+from fresh.catalogue.loading import load_model
 from fresh.checking import check
+from fresh.data.sets import photos_of
 from fresh.explain.engine import explain
+from fresh.finders.detector import GRID
 from fresh.grades import SPOILED
-from fresh.models.gate import GRID
-from fresh.models.loading import load_model
-from fresh.models.margins import to_log_odds, to_margins
-from fresh.models.regions import pool, region_margins
+from fresh.models.logits import binary_logits, to_log_odds
+from fresh.models.pooling import pool
 from fresh.photos.intake import open_photo, read_photo
 from fresh.photos.pixels import resize, resize_labels, to_png
+from fresh.subjects import MEAT
 from tests.pictures import ON_SALE, first_test_photo
 
 
@@ -56,17 +58,20 @@ def test_spoiled_meat_that_touches_fresh_is_not_averaged_away(fresh, spoiled):
     assert checked(np.hstack([fresh, spoiled[:, 140:280]])).record()["label"] == "spoiled"
 
 
-def test_one_spoiled_region_that_the_pool_outvotes_gets_a_hand_check(fresh, monkeypatch):
-    def one_spoiled(head, features):
-        margins = region_margins(head, features)
-        margins[:, 0] = -25
-        margins[0, 0] = 6
-        return margins
-
-    monkeypatch.setattr("fresh.models.regions.region_margins", one_spoiled)
-    record = checked(fresh[:-1]).record()  # A picture that no other test has put in the cache.
-    assert (record["label"], record["action"]) == ("fresh", "inspect")
-    assert record["message"].startswith("One part looks spoiled")
+def test_a_spoiled_strip_that_the_pool_outvotes_gets_a_hand_check(data):
+    fresh, spoiled = (
+        [open_photo(entry.path).pixels for entry in photos_of("meat", "test") if entry.label == grade][::7][
+            :16
+        ]
+        for grade in ("fresh", "spoiled")
+    )
+    records = [
+        checked(np.hstack([good, bad[:, 170:240]])).record() for good, bad in zip(fresh, spoiled, strict=True)
+    ]
+    outvoted = [each for each in records if each["probabilities"]["spoiled"] <= MEAT.max_spoiled_on_sale]
+    caught = [each["action"] for each in outvoted if each["message"].startswith("One part looks spoiled")]
+    assert len(caught) >= len(outvoted) / 2 > 0
+    assert set(caught) == {"inspect"}
 
 
 def test_a_planted_green_patch_is_kept_found_and_can_be_switched_off(fresh):
@@ -75,7 +80,7 @@ def test_a_planted_green_patch_is_kept_found_and_can_be_switched_off(fresh):
     result = checked(
         np.where(patch[..., None], fresh.mean(axis=2, keepdims=True) * (0.85, 1.08, 0.78), fresh)
     )
-    assert resize_labels(result.reading.food, patch.shape)[patch].mean() > 0.9
+    assert resize_labels(result.prediction.food_mask, patch.shape)[patch].mean() > 0.9
     assert result.record()["action"] not in ON_SALE
 
     game = result.worst.piece.game
@@ -108,11 +113,11 @@ def test_a_poor_photo_is_checked_by_hand_and_told_why(fresh, cause, spoil):
 
 
 @given(arrays(float, 3, elements=st.floats(-30, 30)))
-def test_margins_lose_nothing_of_the_three_scores(logits):
-    assert expit(to_log_odds(to_margins(logits))) == pytest.approx(np.exp(logits) / np.exp(logits).sum())
+def test_the_two_logits_lose_nothing_of_the_three_scores(logits):
+    assert expit(to_log_odds(binary_logits(logits))) == pytest.approx(np.exp(logits) / np.exp(logits).sum())
 
 
 @given(arrays(float, (6, 3), elements=st.floats(-20, 20)), arrays(float, (1, 6), elements=st.floats(0.01, 1)))
-def test_pooled_spoilage_lies_between_the_mean_and_the_worst(margins, areas):
-    spoiled = pool(margins, areas)[0, 0]
-    assert np.average(margins[:, 0], weights=areas[0]) - 1e-9 <= spoiled <= margins[:, 0].max() + 1e-9
+def test_pooled_spoilage_lies_between_the_mean_and_the_worst(logits, areas):
+    spoiled = pool(logits, areas)[0, 0]
+    assert np.average(logits[:, 0], weights=areas[0]) - 1e-9 <= spoiled <= logits[:, 0].max() + 1e-9

@@ -3,20 +3,21 @@ import pytest
 import torch
 from scipy.special import expit, softmax
 
-from fresh.models.head import fold_name, part, run_head
+from fresh.models.shortlists import calibrate_shortlist
+from fresh.runtime.heads import INVERSE_TEMPERATURE, run_head
+from fresh.runtime.weights import fold_name, part
 from fresh.training.augmentation import store_view
 from fresh.training.calibration import calibrate, cross_fit
 from fresh.training.checkpoints import CHUNK, resumable_map
 from fresh.training.heads import HeadRecipe, fit_head, tensors_of
 from fresh.training.loop import Schedule, train
-from fresh.training.shortlists import calibrate_shortlist
 
 
 def test_calibration_recovers_known_chances():
     rng = np.random.default_rng(0)
-    margins = rng.normal(0, 3, (20_000, 2))
-    spoiled, half_fresh = (rng.uniform(size=margins.shape) < expit(margins * (2, 0.5) + (-1, 0.3))).T
-    fit = calibrate(margins, np.where(spoiled, 2, half_fresh))
+    logits = rng.normal(0, 3, (20_000, 2))
+    spoiled, half_fresh = (rng.uniform(size=logits.shape) < expit(logits * (2, 0.5) + (-1, 0.3))).T
+    fit = calibrate(logits, np.where(spoiled, 2, half_fresh))
     assert fit["calibration"] == pytest.approx(np.array([[2, 0.5], [-1, 0.3]]), abs=0.1)
 
 
@@ -31,11 +32,11 @@ def test_nothing_about_a_fold_reaches_the_fit_that_grades_it():
                 "left_out": np.array(left_out),
             }, {}
 
-        def margins(head, rows):
+        def logits(head, rows):
             assert np.isin(folds[rows], head["left_out"]).all()
             return noise[rows] + head["mean"] * grades[rows, None]
 
-        return cross_fit(fit, margins, grades, folds)[0]
+        return cross_fit(fit, logits, grades, folds)[0]
 
     before, after = weights(grades), weights(np.where(folds == 2, (grades + 1) % 3, grades))
     for name, tensor in part(before, fold_name(2)).items():
@@ -81,8 +82,8 @@ def test_a_shortlist_holds_the_right_class_as_often_as_promised():
     logits = 3 * rng.normal(size=(8000, 20))
     labels = np.argmax(logits + rng.gumbel(size=logits.shape), axis=1)
     fit = calibrate_shortlist(2 * logits[:4000], labels[:4000])
-    assert fit["sharpness"] == pytest.approx(0.5, abs=0.03)
-    chances = softmax(2 * logits[4000:] * fit["sharpness"], axis=1)
+    assert fit[INVERSE_TEMPERATURE] == pytest.approx(0.5, abs=0.03)
+    chances = softmax(2 * logits[4000:] * fit[INVERSE_TEMPERATURE], axis=1)
     assert 0.98 < np.mean(chances[np.arange(4000), labels[4000:]] >= fit["least_shown"]) < 0.997
 
 

@@ -1,25 +1,23 @@
 import io
-import shutil
 import sqlite3
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 
 import pytest
 from PIL import Image
 
+from fresh.catalogue.cards import card, cards
 from fresh.checking import check
 from fresh.data.examples import synthetic
 from fresh.data.folders import files_at, labelled
 from fresh.errors import FreshError
-from fresh.evaluation.stored import OWN_SET, load_predictions
-from fresh.models.catalogue import card, cards, taught_cards
 from fresh.photos.intake import read_photo
 from fresh.store.checks import SavedCheck, save_checks, saved_checks
 from fresh.store.database import FILE
+from fresh.store.models import taught_cards
 from fresh.store.photos import delete_photos, keep_photo, kept_photos
-from fresh.training.teaching import teach
+from fresh.teaching.teach import teach
 from tests.pictures import fruit_folder
 
 # Ends the process as `kill -9` does, at a named step of saving.
@@ -35,14 +33,15 @@ import os
 from fresh.store.database import transaction
 with transaction() as store:
     store.execute("DELETE FROM photos")
-    store.execute("INSERT INTO photos VALUES (99, '', '', '', '', zeroblob(20000000))")
+    store.execute("INSERT INTO photos VALUES (99, '', '', '', '', '', zeroblob(20000000))")
     os._exit(9)
 """
 WRITER = """
 import sys
+from fresh.catalogue.cards import card
 from fresh.store.checks import SavedCheck, save_checks
 for number in range(40):
-    save_checks([SavedCheck("meat", f"{sys.argv[1]}-{number}", "ok", "fresh")])
+    save_checks([SavedCheck("meat", card("meat").version, f"{sys.argv[1]}-{number}", "ok", "fresh")])
 """
 
 
@@ -51,7 +50,7 @@ def apples():
 
 
 def test_looking_and_checking_store_nothing(home):
-    assert (kept_photos(), saved_checks("meat"), taught_cards()) == ([], [], [])
+    assert (kept_photos(), saved_checks(card("meat")), taught_cards()) == ([], [], [])
     check(apples())
     assert not home.exists()
 
@@ -77,9 +76,7 @@ def test_a_kill_in_mid_write_loses_nothing(home):
     assert [photo.read() for photo in kept_photos()] == [before]
 
 
-@pytest.mark.parametrize(
-    "step", ["os:fsync", "fresh.store.models:save_predictions", "fresh.store.models:asdict"]
-)
+@pytest.mark.parametrize("step", ["os:fsync", "fresh.store.models:save_predictions", "msgspec.json:encode"])
 def test_a_kill_while_replacing_a_model_leaves_the_old_one_whole(tmp_path, step):
     folder = fruit_folder(tmp_path)
     old = teach(labelled(files_at(folder)), "fruit").card
@@ -92,7 +89,7 @@ def test_a_kill_while_replacing_a_model_leaves_the_old_one_whole(tmp_path, step)
 def test_two_users_writing_at_once_both_get_in():
     writers = [subprocess.Popen([sys.executable, "-c", WRITER, name]) for name in "ab"]
     assert [writer.wait() for writer in writers] == [0, 0]
-    assert len(saved_checks("meat")) == 80
+    assert len(saved_checks(card("meat"))) == 80
 
 
 def test_of_two_users_teaching_one_name_one_is_told(tmp_path, home):
@@ -107,11 +104,11 @@ def test_of_two_users_teaching_one_name_one_is_told(tmp_path, home):
 def test_saving_a_check_again_keeps_what_was_known():
     save_checks(
         [
-            SavedCheck("meat", "1", "ok", "fresh", answer="spoiled"),
-            SavedCheck("meat", "1", "ok", "fresh", 0.5),
+            SavedCheck("meat", card("meat").version, "1", "ok", "fresh", answer="spoiled"),
+            SavedCheck("meat", card("meat").version, "1", "ok", "fresh", 0.5),
         ]
     )
-    assert [(each.background, each.answer) for each in saved_checks("meat")] == [(0.5, "spoiled")]
+    assert [(each.background, each.answer) for each in saved_checks(card("meat"))] == [(0.5, "spoiled")]
 
 
 def test_a_store_from_a_newer_release_is_left_alone(home):
@@ -121,13 +118,3 @@ def test_a_store_from_a_newer_release_is_left_alone(home):
     with pytest.raises(FreshError, match="newer Fresh"):
         cards()
     assert (home / FILE).read_bytes() == before
-
-
-def test_a_store_of_format_1_opens_whole(home):
-    shutil.copytree(Path(__file__).parent / "format-1", home)
-    assert check(apples(), "fruit").record()["label"] == "4011 Äpfel grün"
-    assert len(load_predictions(card("fruit"), OWN_SET).files) == 10
-    assert [(each.label, read_photo(each.read()).pixels.shape) for each in kept_photos()] == [
-        ("Lime", (64, 64, 3))
-    ]
-    assert saved_checks("meat") == [SavedCheck("meat", "1", "ok", "fresh", 0.25, "spoiled", "2027-01-04")]

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from scipy.special import logit
 
+from fresh.catalogue.cards import card
 from fresh.checking import check, check_files
 from fresh.cli.main import main
 from fresh.data.examples import synthetic
@@ -11,10 +12,9 @@ from fresh.data.folders import LabelledPhoto, PhotoSet, files_at, labelled
 from fresh.data.sets import local_photos
 from fresh.errors import FreshError
 from fresh.explain.engine import sharpen
-from fresh.models.catalogue import card
 from fresh.photos.intake import open_photo, read_photo
 from fresh.photos.pixels import to_jpeg
-from fresh.training.teaching import teach
+from fresh.teaching.teach import teach
 from tests.pictures import ON_SALE, drawn, first_test_photo, fruit_folder, write_classes
 
 

@@ -48,7 +48,7 @@ def test_an_edit_reaches_the_numbers(cut_short):
 
 def test_a_new_photo_replaces_the_last_one(cut_short):
     script = (
-        "import streamlit as st; from fresh.ui.picker import pick_photo; st.text(pick_photo('meat').name)"
+        "import streamlit as st; from fresh.ui.picker import pick_photo; st.text(pick_photo('grade').name)"
     )
     app, data = started(script), synthetic("Spoiled").data
     for calls in range(30):
@@ -70,7 +70,8 @@ def test_a_shelf_never_shows_the_rows_of_the_last_one(cut_short):
     app = started("""
 import streamlit as st
 from fresh.costs.scenario import Scenario
-from fresh.models.catalogue import DEFAULT_MODEL, card
+from fresh.cards import DEFAULT_MODEL
+from fresh.catalogue.cards import card
 from fresh.ui.shelf import Shelf, check_shelf
 
 name = st.text_input("Shelf")

@@ -4,11 +4,12 @@ import math
 
 import streamlit as st
 
-from fresh.evaluation import cost_tables, findings
 from fresh.evaluation.comparison import Comparison
+from fresh.reports import cost_tables, findings
 from fresh.ui import charts
 from fresh.ui.costs import figures
-from fresh.ui.costs.widgets import choose_outcome, show_table
+from fresh.ui.costs.controls import choose_outcome
+from fresh.ui.tables import show_table
 from fresh.ui.text import escape
 
 

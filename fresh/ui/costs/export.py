@@ -5,9 +5,9 @@ from functools import partial
 
 import streamlit as st
 
-from fresh.evaluation import cost_tables
 from fresh.evaluation.comparison import Comparison
-from fresh.evaluation.table import Table
+from fresh.reports import cost_tables
+from fresh.tables.table import Table
 from fresh.ui.costs.report import html_report
 from fresh.ui.costs.scenarios import compared_scenarios
 

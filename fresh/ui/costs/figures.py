@@ -12,10 +12,10 @@ from fresh.costs.sensitivity import LOGARITHMIC, Sweep, Swing, WinnerMap
 from fresh.costs.settings import ASSUMPTIONS
 from fresh.costs.table import INSPECT
 from fresh.evaluation.comparison import Comparison
-from fresh.evaluation.cost_tables import ACTION_TITLES, taken
 from fresh.evaluation.outcome import Outcome
 from fresh.evaluation.study import STUDY_SET, published
 from fresh.grades import GRADES
+from fresh.reports.cost_tables import ACTION_TITLES, taken
 from fresh.ui.charts import ACCENT, CONTRAST, MUTED, figure, label, matrix, named_axis, series_colour
 
 MCC_AXIS = f"MCC per {STUDY_DAY} photos"
@@ -29,7 +29,7 @@ def ranking(comparison: Comparison) -> go.Figure:
     references = {BASELINES[INSPECT]: comparison.baseline_mccs[BASELINES[INSPECT]]}
     if comparison.set_name == STUDY_SET:
         references["The study's choice (published)"] = published()[0].repriced(scenario)
-    names = [*(each.entrant.title for each in models), *references]
+    names = [*(each.predictions.title for each in models), *references]
     mccs = np.array([*(each.mcc for each in models), *references.values()])
     ends = np.array([*(each.mcc_interval for each in models), *([np.nan] * 2 for _ in references)])
     bars = go.Bar(
@@ -105,14 +105,14 @@ def sweep(swept: Sweep, comparison: Comparison) -> go.Figure:
     scenario = comparison.scenario
     lines = [
         go.Scatter(
-            name=label(entrant.title),
+            name=label(predictions.title),
             x=swept.values,
             y=swept.costs[:, index],
             mode="lines",
             line={"color": series_colour(index), "dash": _DASHES[index % len(_DASHES)]},
             hovertemplate="%{y:,.2f}",
         )
-        for index, entrant in enumerate(comparison.entrants)
+        for index, predictions in enumerate(comparison.compared)
     ]
     flips = [flip.value for flip in swept.flips]
     cheapest = np.interp(flips, swept.values, swept.costs.min(axis=1))
@@ -146,7 +146,7 @@ def winner_map(mapped: WinnerMap, comparison: Comparison) -> go.Figure:
         symbol = ("square", "circle", "diamond", "hexagon")[index % 4]
         squares.append(
             go.Scatter(
-                name=label(comparison.entrants[index].title),
+                name=label(comparison.compared[index].title),
                 x=xs[won],
                 y=ys[won],
                 mode="markers",
@@ -165,7 +165,7 @@ def break_even(outcome: Outcome) -> go.Figure:
     crossing = day.break_even_check_cost
     prices = np.array([0, 1.5 * np.nanmax([scenario.check_cost, crossing]) or 1])
     ways = [
-        (outcome.entrant.title, day.cost, day.checks, {"color": ACCENT}),
+        (outcome.predictions.title, day.cost, day.checks, {"color": ACCENT}),
         (
             BASELINES[INSPECT],
             day.cost + day.saving,

@@ -5,11 +5,11 @@ import streamlit as st
 
 from fresh.costs.scenario import Scenario
 from fresh.costs.table import cost_table, derived_table, expected_gain, expected_loss
-from fresh.evaluation import cost_tables
 from fresh.evaluation.comparison import Comparison
+from fresh.reports import cost_tables
 from fresh.ui import charts
 from fresh.ui.costs import editor, figures
-from fresh.ui.costs.widgets import show_table
+from fresh.ui.tables import show_table
 from fresh.ui.text import escape
 
 

@@ -9,13 +9,13 @@ import plotly.graph_objects as go
 from plotly.offline import get_plotlyjs
 
 from fresh.costs import sensitivity
-from fresh.evaluation import cost_tables, findings
 from fresh.evaluation.comparison import Comparison
-from fresh.evaluation.stored import EVALUATION_SETS
-from fresh.evaluation.table import Table
+from fresh.predictions import EVALUATION_SETS
+from fresh.reports import cost_tables, findings
+from fresh.reports.glossary import MCC_HELP
+from fresh.tables.table import Table
 from fresh.ui.charts import ACCENT, CONFIG
 from fresh.ui.costs import figures
-from fresh.ui.costs.widgets import MCC_HELP
 
 _STYLE = f"""
 body {{ font: 16px/1.5 system-ui, sans-serif; color: #1B2628 }}

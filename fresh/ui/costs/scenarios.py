@@ -5,12 +5,12 @@ from dataclasses import replace
 import streamlit as st
 
 from fresh.costs.scenario import PRESETS, Scenario, read_scenario
-from fresh.evaluation import cost_tables
 from fresh.evaluation.comparison import Comparison
-from fresh.evaluation.table import Table
+from fresh.reports import cost_tables
+from fresh.tables.table import Table
 from fresh.ui.costs.editor import replace_scenario
 from fresh.ui.costs.uploads import upload_box
-from fresh.ui.costs.widgets import show_table
+from fresh.ui.tables import show_table
 
 PINNED = "The pinned one"
 

@@ -5,9 +5,9 @@ import math
 import streamlit as st
 
 from fresh.costs.scenario import STUDY_DAY
-from fresh.evaluation import findings
 from fresh.evaluation.comparison import Comparison
-from fresh.ui.costs.widgets import MCC_HELP
+from fresh.reports import findings
+from fresh.reports.glossary import MCC_HELP
 from fresh.ui.text import escape
 
 _BOUND_HELP = (

@@ -4,11 +4,11 @@ import streamlit as st
 
 from fresh.costs import sensitivity
 from fresh.costs.settings import ASSUMPTIONS
-from fresh.evaluation import findings
 from fresh.evaluation.comparison import Comparison
+from fresh.reports import findings
 from fresh.ui import charts
 from fresh.ui.costs import figures
-from fresh.ui.costs.widgets import choose_outcome
+from fresh.ui.costs.controls import choose_outcome
 from fresh.ui.text import escape
 
 

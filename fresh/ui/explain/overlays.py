@@ -46,7 +46,7 @@ class Explained:
 
     @cached_property
     def summary(self) -> Summary:
-        return summarise(self.result.photo.pixels, self.result.reading.food, self.evidence)
+        return summarise(self.result.photo.pixels, self.result.prediction.food_mask, self.evidence)
 
     @property
     def legend(self) -> str:

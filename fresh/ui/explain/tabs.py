@@ -9,12 +9,14 @@ from scipy.special import expit
 from fresh.data.download import DownloadError
 from fresh.data.gallery import public_photo
 from fresh.explain.export import contact_sheet
-from fresh.models.familiarity import most_similar
+from fresh.finders.familiarity import most_similar
+from fresh.runtime.weights import load_weights
+from fresh.subjects import MEAT
 from fresh.ui import charts
 from fresh.ui.access import offered_cards
-from fresh.ui.costs.widgets import open_tab_only
 from fresh.ui.explain.figures import deletion_chart
 from fresh.ui.explain.overlays import Explained, explained
+from fresh.ui.tabs import open_tab_only
 from fresh.ui.text import escape
 from fresh.ui.verdict import checked, grade_text, percent, show_chances, show_picture
 
@@ -26,7 +28,7 @@ def show_tabs(view: Explained) -> None:
         "Deletion test": _deletion,
         "Compare models": _compare,
     }
-    if view.result.card.graded and not view.result.card.stored_as:
+    if view.result.card.about is MEAT and not view.result.card.stored_as:
         parts["Similar photos"] = _similar
     open_tab_only({title: partial(show, view) for title, show in parts.items()}, key="explain_tab")
 
@@ -108,7 +110,9 @@ def _compare(view: Explained) -> None:
 
 
 def _similar(view: Explained) -> None:
-    similar = most_similar(view.result.reading.scene_embedding, count=4)
+    similar = most_similar(
+        load_weights(view.result.card.weight_files[-1]), view.result.prediction.scene_embedding, 4
+    )
     try:
         for column, (entry, likeness) in zip(st.columns(len(similar)), similar, strict=True):
             caption = f"{entry.label.capitalize()}, likeness {likeness:.2f}"

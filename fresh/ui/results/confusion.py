@@ -7,24 +7,25 @@ import plotly.graph_objects as go
 import streamlit as st
 
 from fresh.costs.scenario import Scenario
-from fresh.evaluation.entrants import Entrant
 from fresh.evaluation.metrics import shares
 from fresh.evaluation.mistakes import Answers, Cell, answers
+from fresh.evaluation.model_predictions import ModelPredictions
 from fresh.evaluation.outcome import RULES
-from fresh.evaluation.result_tables import class_titles, confusion_counts, most_confused
-from fresh.evaluation.table import percent, whole
 from fresh.grades import GRADES
+from fresh.reports.glossary import RULE_HELP
+from fresh.reports.result_tables import class_titles, confusion_counts, most_confused
+from fresh.tables.table import percent, whole
 from fresh.ui import charts
-from fresh.ui.costs.widgets import RULE_HELP, csv_button, show_table
 from fresh.ui.results.photos import show_photos
+from fresh.ui.tables import csv_button, show_table
 from fresh.ui.text import escape
 
 _VIEW_HELP = "Row shares sum to 100% for each actual class, and column shares for each predicted one."
 
 
-def show_confusion(entrant: Entrant, set_name: str, scenario: Scenario) -> None:
-    graded = entrant.classes == GRADES
-    small = len(entrant.classes) <= charts.MAX_LABELLED_CLASSES
+def show_confusion(predictions: ModelPredictions, set_name: str, scenario: Scenario) -> None:
+    graded = predictions.classes == GRADES
+    small = len(predictions.classes) <= charts.MAX_LABELLED_CLASSES
     left, right = st.columns([1, 1.15], gap="medium") if small else (st.container(), st.container())
     with left:
         views = ["Counts", "Row %", "Column %", *["Money"] * graded]
@@ -40,9 +41,9 @@ def show_confusion(entrant: Entrant, set_name: str, scenario: Scenario) -> None:
                 format_func=RULES.__getitem__,
                 help=RULE_HELP,
             )
-        given = answers(entrant, scenario, rule)
+        given = answers(predictions, scenario, rule)
         csv_button(confusion_counts(given), "confusion")
-    key = f"cell_{entrant.name}_{set_name}_{rule}"
+    key = f"cell_{predictions.name}_{set_name}_{rule}"
     with right:
         cell = _choose_cell(given, key)
     with chart_place:
@@ -58,26 +59,26 @@ def show_confusion(entrant: Entrant, set_name: str, scenario: Scenario) -> None:
         st.caption(escape(f"Click a cell to see its photos{'' if small else ' below'}.{total}"))
     with right:
         show_photos(
-            entrant, set_name, given.photos(cell), partial(_describe, given, scenario), f"{key}_{cell}"
+            predictions, set_name, given.photos(cell), partial(_describe, given, scenario), f"{key}_{cell}"
         )
 
 
-def show_pairs(entrant: Entrant, set_name: str, scenario: Scenario) -> None:
-    given = answers(entrant, scenario)
+def show_pairs(predictions: ModelPredictions, set_name: str, scenario: Scenario) -> None:
+    given = answers(predictions, scenario)
     left, right = st.columns([1, 1.15], gap="medium")
     with left:
         show_table(most_confused(given), titled=False)
     with right:
-        cell = _choose_cell(given, f"pair_{entrant.name}")
+        cell = _choose_cell(given, f"pair_{predictions.name}")
         describe = partial(_describe, given, scenario)
-        show_photos(entrant, set_name, given.photos(cell), describe, f"pair_{entrant.name}_{cell}")
+        show_photos(predictions, set_name, given.photos(cell), describe, f"pair_{predictions.name}_{cell}")
 
 
 def _choose_cell(given: Answers, key: str) -> Cell | None:
-    names = class_titles(given.entrant)
+    names = class_titles(given.predictions)
 
     def title(cell: Cell) -> str:
-        verb = "rightly" if cell[0] == cell[1] else f"taken for {given.entrant.classes[cell[1]]}"
+        verb = "rightly" if cell[0] == cell[1] else f"taken for {given.predictions.classes[cell[1]]}"
         return f"{names[cell[0]]}, {verb} ({given.counts[cell]:,})"
 
     cells = given.cells()
@@ -101,7 +102,7 @@ def _figure(given: Answers, view: str, cell: Cell | None, scenario: Scenario) ->
     }[view]
     texts = [["–" if np.isnan(value) else show(value) for value in row] for row in values.tolist()]
     badness = values if view == "Money" else np.nan_to_num(values) * (1 - 2 * np.eye(len(values)))
-    names = class_titles(given.entrant)
+    names = class_titles(given.predictions)
     chart = charts.matrix(badness, texts, names, names, "Predicted")
     if cell is not None:
         row, column = cell
@@ -111,8 +112,9 @@ def _figure(given: Answers, view: str, cell: Cell | None, scenario: Scenario) ->
 
 
 def _describe(given: Answers, scenario: Scenario, row: int) -> str:
-    entrant, predicted = given.entrant, given.predicted[row]
-    verdict = f"Called {entrant.classes[predicted]} ({entrant.probabilities[row, predicted]:.0%})"
+    predictions, predicted = given.predictions, given.predicted[row]
+    verdict = f"Called {predictions.classes[predicted]} ({predictions.probabilities[row, predicted]:.0%})"
     cost = "" if given.costs is None else f" · {scenario.money(given.costs[row])}"
-    status = f"  \n{entrant.statuses[row].capitalize()} photo" if entrant.doubtful[row] else ""
-    return f"**{escape(class_titles(entrant)[entrant.actual[row]] + cost)}**  \n{escape(verdict)}{status}"
+    status = f"  \n{predictions.statuses[row].capitalize()} photo" if predictions.doubtful[row] else ""
+    actual = class_titles(predictions)[predictions.actual[row]]
+    return f"**{escape(actual + cost)}**  \n{escape(verdict)}{status}"

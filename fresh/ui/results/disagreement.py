@@ -3,20 +3,20 @@
 import streamlit as st
 
 from fresh.costs.scenario import Scenario
-from fresh.evaluation.entrants import Entrant, line_up, rivals
 from fresh.evaluation.mistakes import answers, disagreements
-from fresh.evaluation.result_tables import class_titles
+from fresh.evaluation.model_predictions import ModelPredictions, line_up, rivals
+from fresh.reports.result_tables import class_titles
 from fresh.ui.results.photos import show_photos
 from fresh.ui.text import escape
 
 
-def show_disagreement(entrant: Entrant, set_name: str, scenario: Scenario) -> None:
-    others = {other.name: other for other in rivals(entrant, set_name) if other.name != entrant.name}
+def show_disagreement(predictions: ModelPredictions, set_name: str, scenario: Scenario) -> None:
+    others = {other.name: other for other in rivals(predictions, set_name) if other.name != predictions.name}
     if not others:
         st.info("No other model of these classes has predictions on this set.")
         return
     name = st.selectbox("Other model", others, format_func=lambda name: others[name].title, width=340)
-    this, other = line_up((entrant, others[name]))
+    this, other = line_up((predictions, others[name]))
     rows = disagreements(this, other)
     st.markdown(
         f"They disagree on **{sum(map(len, rows.values())):,}** of the {len(this):,} photos that they share."

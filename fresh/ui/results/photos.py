@@ -5,11 +5,11 @@ from collections.abc import Callable
 import numpy as np
 import streamlit as st
 
+from fresh.catalogue.cards import card
 from fresh.data.gallery import evaluation_photo
 from fresh.errors import FreshError
-from fresh.evaluation.entrants import Entrant
-from fresh.evaluation.stored import OWN_SET
-from fresh.models.catalogue import card
+from fresh.evaluation.model_predictions import ModelPredictions
+from fresh.predictions import OWN_SET
 from fresh.ui.state import choose_model, choose_photo
 from fresh.ui.text import escape
 
@@ -20,7 +20,7 @@ _photo = st.cache_data(max_entries=200, show_spinner=False)(evaluation_photo)
 
 
 def show_photos(
-    entrant: Entrant, set_name: str, rows: np.ndarray, describe: Callable[[int], str], key: str
+    predictions: ModelPredictions, set_name: str, rows: np.ndarray, describe: Callable[[int], str], key: str
 ) -> None:
     """`describe` gives a row's caption as Markdown. A new `key` starts again at the first page."""
     if not len(rows):
@@ -35,7 +35,7 @@ def show_photos(
     )
     reachable = set_name != OWN_SET  # Teaching keeps no pictures.
     for row in rows[starts[page - 1] :][:PAGE_SIZE].tolist():
-        file = str(entrant.files[row])
+        file = str(predictions.files[row])
         with grid.container(width=CARD_WIDTH, gap="xsmall"):
             data = None
             try:
@@ -48,7 +48,9 @@ def show_photos(
                 st.caption(f"{describe(row)}  \n{escape(file)}")
                 continue
             st.image(
-                data, width="stretch", alt=f"A photo of the class {entrant.classes[entrant.actual[row]]}"
+                data,
+                width="stretch",
+                alt=f"A photo of the class {predictions.classes[predictions.actual[row]]}",
             )
             if st.button(
                 "Explain",
@@ -57,7 +59,7 @@ def show_photos(
                 help=escape(file),
                 width="stretch",
             ):
-                choose_photo(card(entrant.name).subject, file.rpartition("/")[2], data)
-                choose_model(card(entrant.name))
+                choose_photo(predictions.subject.task, file.rpartition("/")[2], data)
+                choose_model(card(predictions.name))
                 st.switch_page("pages/explain.py")
             st.caption(describe(row))

@@ -5,29 +5,29 @@ import plotly.graph_objects as go
 import streamlit as st
 
 from fresh.costs.scenario import Scenario
-from fresh.evaluation import result_tables
-from fresh.evaluation.entrants import Entrant, rivals
 from fresh.evaluation.metrics import Calibration, calibration
+from fresh.evaluation.model_predictions import ModelPredictions, rivals
 from fresh.grades import GRADE_COLOURS, GRADES
+from fresh.reports import result_tables
 from fresh.ui import charts
-from fresh.ui.costs.widgets import csv_button, show_table
+from fresh.ui.tables import csv_button, show_table
 
 
-def show_all_models(entrant: Entrant, set_name: str, scenario: Scenario) -> None:
-    table = result_tables.all_models(rivals(entrant, set_name), scenario)
+def show_all_models(predictions: ModelPredictions, set_name: str, scenario: Scenario) -> None:
+    table = result_tables.all_models(rivals(predictions, set_name), scenario)
     show_table(table, titled=False)
     csv_button(table, "models")
 
 
-def show_per_class(entrant: Entrant) -> None:
-    table, scores = result_tables.per_class(entrant), entrant.scores
-    order = np.argsort(scores.recalls) if entrant.classes != GRADES else np.arange(len(GRADES))
+def show_per_class(predictions: ModelPredictions) -> None:
+    table, scores = result_tables.per_class(predictions), predictions.scores
+    order = np.argsort(scores.recalls) if predictions.classes != GRADES else np.arange(len(GRADES))
     series = [("Precision", scores.precisions, charts.ACCENT), ("Recall", scores.recalls, charts.CONTRAST)]
     bars = [
         go.Bar(name=name, x=values[order], orientation="h", marker={"color": colour}, hoverinfo="x+name")
         for name, values, colour in series
     ]
-    names = result_tables.class_titles(entrant)
+    names = result_tables.class_titles(predictions)
     x = {"range": [0, 1.03], "tickformat": ".0%", "hoverformat": ".1%"}
     y = charts.named_axis([names[index] for index in order], range=[len(order) - 0.5, -0.5])
     left, right = st.columns(2, gap="medium")
@@ -39,8 +39,8 @@ def show_per_class(entrant: Entrant) -> None:
         csv_button(table, "classes")
 
 
-def show_calibration(entrant: Entrant) -> None:
-    overall = calibration(entrant.probabilities.max(axis=1), entrant.likeliest == entrant.actual)
+def show_calibration(predictions: ModelPredictions) -> None:
+    overall = calibration(predictions.probabilities.max(axis=1), predictions.likeliest == predictions.actual)
     st.markdown(
         f"The confidence that it states is off by **{100 * overall.error:.1f} points** on average.",
         help="The expected calibration error of the likeliest class, in ten equal bins.",
@@ -54,11 +54,11 @@ def show_calibration(entrant: Entrant) -> None:
         hoverinfo="skip",
     )
     curves = [_curve("Likeliest class", overall, charts.ACCENT, "circle")]
-    if entrant.classes == GRADES:
+    if predictions.classes == GRADES:
         curves = [
             _curve(
                 grade.capitalize(),
-                calibration(entrant.probabilities[:, index], entrant.actual == index),
+                calibration(predictions.probabilities[:, index], predictions.actual == index),
                 GRADE_COLOURS[grade],
                 symbol,
             )

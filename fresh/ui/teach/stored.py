@@ -2,10 +2,9 @@
 
 import streamlit as st
 
-from fresh.models.catalogue import taught_cards
 from fresh.photos.intake import read_photo
 from fresh.photos.pixels import fit, to_jpeg
-from fresh.store.models import delete_model
+from fresh.store.models import delete_model, taught_cards
 from fresh.store.photos import delete_photos, kept_photos
 from fresh.ui.text import escape
 

@@ -1,0 +1,1 @@
+"""Shipped and stored models by name, each built from its card."""

@@ -1,0 +1,17 @@
+"""Every model's card by name. Importing this loads no network library."""
+
+from fresh.cards import Card, shipped_cards
+from fresh.errors import FreshError
+from fresh.store.models import taught_card, taught_cards
+
+
+def cards() -> list[Card]:
+    """The default, the others that come with Fresh, and the taught ones."""
+    return shipped_cards() + taught_cards()
+
+
+def card(name: str) -> Card:
+    # A taught model keeps its name, even if a later release ships another of that name.
+    if found := taught_card(name) or next((each for each in shipped_cards() if each.name == name), None):
+        return found
+    raise FreshError(f"There is no model named {name!r}. `fresh models` lists them.")

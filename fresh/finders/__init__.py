@@ -1,0 +1,1 @@
+"""Where the items in a photo are. Every finder follows `base.Finder`."""

@@ -1,0 +1,16 @@
+"""Names as people type them: of classes, columns and settings."""
+
+import re
+import unicodedata
+
+_DECIMAL_MARK = re.compile(r"(?<=\d)[.,](?=\d)")
+
+
+def name_key(name: str) -> str:
+    """`Half Fresh`, `HALF-FRESH` and `(half_fresh)` are one name. `A+` and `A` are two, as are 1.5 and 15."""
+    parts = _DECIMAL_MARK.split(unicodedata.normalize("NFC", name).casefold())
+    return ".".join("".join(filter(_counts, part)) for part in parts)
+
+
+def _counts(character: str) -> bool:
+    return unicodedata.category(character)[0] not in "PZC"  # Punctuation, spaces and invisible marks.

@@ -1,0 +1,96 @@
+"""Each model's stored predictions on the evaluation sets: a CSV with a row a photo."""
+
+import csv
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+
+import numpy as np
+
+from fresh.cards import Card
+from fresh.errors import FreshError
+from fresh.files import replacing
+from fresh.paths import assets_dir
+
+SHOP_SET, OWN_SET = "shop", "own"
+EVALUATION_SETS = {
+    "paper": "The study's test photos. Most are burst shots of its training photos, so scores here flatter.",
+    "grouped": "Every photo, graded by a model that saw none of its look-alikes: the best guide to new meat.",
+    "shifted": "The test photos on other grounds, at other distances and in other light, some under film.",
+    SHOP_SET: "The test photos of the Grocery Store Dataset: shelves and piles, not a scale's tray.",
+    OWN_SET: "Your own photos, each answered by a fit that had not learned it.",
+}
+
+
+HELD = "held"  # A status: familiar, but kept off sale until teaching has proved more.
+
+
+@dataclass(frozen=True, eq=False)
+class Predictions:
+    """One model's answers on n photos."""
+
+    classes: tuple[str, ...]
+    files: np.ndarray  # (n,) text
+    checksums: np.ndarray  # (n,) SHA-256 of the source photo
+    actual: np.ndarray  # (n,) index into classes
+    groups: np.ndarray  # (n,) look-alike group
+    folds: np.ndarray  # (n,)
+    statuses: np.ndarray  # (n,) "ok", HELD, "unfamiliar" or "refused"
+    probabilities: np.ndarray  # (n, classes)
+    weights_hash: str
+
+
+def sets_of(card: Card) -> list[str]:
+    return [OWN_SET] if card.stored_as else list(card.about.evaluation_sets)
+
+
+def predictions_path(card: Card, set_name: str) -> Path:
+    if card.stored_as:
+        return card.weights_path.with_suffix(".csv")
+    return assets_dir() / "predictions" / card.name / f"{set_name}.csv"
+
+
+def load_predictions(card: Card, set_name: str) -> Predictions:
+    path = predictions_path(card, set_name)
+    if set_name not in sets_of(card) or not path.exists():
+        raise FreshError(
+            f"{card.name} has no predictions on {set_name!r}. Its sets: {', '.join(sets_of(card))}."
+        )
+    return _read(path)
+
+
+@lru_cache(maxsize=64)
+def _read(path: Path) -> Predictions:
+    with path.open(encoding="utf-8", newline="") as file:
+        header, *rows = csv.reader(file)
+    # By position: a user's class may be called "file" or "status".
+    files, checksums, actual, groups, folds, statuses, *chances, weights = map(
+        np.array, zip(*rows, strict=True)
+    )
+    classes = tuple(header[6:-1])
+    return Predictions(
+        classes=classes,
+        files=files,
+        checksums=checksums,
+        actual=np.array([classes.index(name) for name in actual]),
+        groups=groups.astype(int),
+        folds=folds.astype(int),
+        statuses=statuses,
+        probabilities=np.column_stack(chances).astype(float),
+        weights_hash=str(weights[0]),
+    )
+
+
+def save_predictions(card: Card, set_name: str, stored: Predictions) -> None:
+    with (
+        replacing(predictions_path(card, set_name)) as draft,
+        draft.open("w", encoding="utf-8", newline="") as file,
+    ):
+        writer = csv.writer(file, lineterminator="\n")
+        writer.writerow(["file", "sha256", "actual", "group", "fold", "status", *stored.classes, "weights"])
+        for row, name in enumerate(stored.files):
+            photo = [name, stored.checksums[row], stored.classes[stored.actual[row]]]
+            place = [stored.groups[row], stored.folds[row], stored.statuses[row]]
+            chances = [f"{chance:.6g}" for chance in stored.probabilities[row]]
+            writer.writerow([*photo, *place, *chances, stored.weights_hash])
+    _read.cache_clear()

@@ -1,0 +1,26 @@
+"""The record of a checked photo, as the command prints it and the library returns it."""
+
+from typing import Literal, NotRequired, TypedDict
+
+Status = Literal["ok", "unfamiliar", "refused"]
+
+
+class Answer(TypedDict):
+    status: Status | Literal["error"]
+    label: str | None
+    probabilities: dict[str, float] | None
+    action: str | None
+    price: float | None
+    message: str
+
+
+class PieceRecord(Answer):
+    box: list[float]
+
+
+class Record(Answer):
+    file: str
+    model: str
+    pieces: NotRequired[list[PieceRecord]]
+    rot_share: NotRequired[float]
+    shortlist: NotRequired[list[str]]

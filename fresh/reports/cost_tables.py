@@ -1,0 +1,192 @@
+"""The tables of the Costs page, its report and `fresh cost`."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+
+from fresh.costs.business import expected_day
+from fresh.costs.scenario import STUDY_DAY, Scenario
+from fresh.costs.settings import SETTINGS
+from fresh.costs.table import ACTIONS, cost_table
+from fresh.evaluation.comparison import Comparison
+from fresh.evaluation.outcome import LIVE, RULES, Outcome, Policy
+from fresh.evaluation.study import published
+from fresh.grades import GRADES
+from fresh.tables.table import Format, Table, percent, text, whole
+
+MCC = f"MCC per {STUDY_DAY}"
+ACTION_TITLES = [*(action.capitalize() for action in ACTIONS[:-1]), "Hand check"]
+
+
+def by_grade(title: str, cells: np.ndarray, show: Format, note: str = "") -> Table:
+    """Of (3, 3) or (3, 4) cells, by actual grade and action."""
+    columns: dict[str, Format] = {"Actual grade": text} | dict.fromkeys(ACTION_TITLES[: cells.shape[1]], show)
+    return Table(
+        title, columns, [[grade.capitalize(), *row] for grade, row in zip(GRADES, cells, strict=True)], note
+    )
+
+
+def costs_per_item(scenario: Scenario) -> Table:
+    note = (
+        "What one item costs, by its actual grade and the action taken: expected loss (what the right action "
+        "would have earned, plus incidents) less expected gain (price × chance of purchase)."
+    )
+    if overridden := [SETTINGS[key].label.lower() for key in scenario.overridden()]:
+        note += f" Overridden: {'; '.join(overridden)}."
+    return by_grade("Cost table", cost_table(scenario), scenario.money, note)
+
+
+def assumptions(scenario: Scenario) -> Table:
+    rows = [
+        [_label(key), scenario.show(key, value)]
+        for key, value in scenario.settings().items()
+        if value is not None
+    ]
+    return Table("Assumptions", {"Assumption": text, "Value": text}, rows)
+
+
+def ranking(comparison: Comparison) -> Table:
+    money = comparison.scenario.money
+    columns: dict[str, Format] = {
+        "Model": text,
+        MCC: money,
+        "Daily profit": money,
+        "Accuracy": percent,
+        "Spoiled on sale": whole,
+    }
+    rows = [
+        [
+            each.predictions.title,
+            each.mcc,
+            each.day.profit,
+            each.predictions.scores.accuracy,
+            each.spoiled_sold,
+        ]
+        for each in comparison.ranking
+    ]
+    return Table("Ranking", columns, rows)
+
+
+def uncertainty(comparison: Comparison) -> Table:
+    money = comparison.scenario.money
+    columns: dict[str, Format] = {
+        "Model": text,
+        "Photos": whole,
+        "Total MCC": money,
+        f"{MCC}, low": money,
+        f"{MCC}, high": money,
+    }
+    rows = [
+        [
+            each.predictions.title,
+            len(each.predictions),
+            each.total,
+            *each.mcc_interval,
+            each.spoiled_on_sale.group_bound,
+        ]
+        for each in comparison.ranking
+    ]
+    note = "95% intervals and bounds, with look-alike groups, not photos, as the unit of evidence."
+    return Table("Uncertainty", columns | {"Spoiled on sale, at most": percent}, rows, note)
+
+
+def baselines(comparison: Comparison) -> Table:
+    scenario = comparison.scenario
+    rows = [
+        [name, comparison.baseline_mccs[name], expected_day(counts, scenario).profit]
+        for name, counts in comparison.baselines.items()
+    ]
+    return Table(
+        "Without a model", {"Baseline": text, MCC: scenario.money, "Daily profit": scenario.money}, rows
+    )
+
+
+def rules(outcome: Outcome) -> Table:
+    money = outcome.scenario.money
+    policies = [*(Policy(rule, checks) for checks in (False, True) for rule in reversed(RULES)), LIVE]
+    if outcome.predictions.labels_only:
+        policies = [Policy("most-likely")]
+    rows = [
+        [str(each.policy), each.mcc, each.day.profit, each.checked_share, each.spoiled_sold]
+        for each in (replace(outcome, policy=policy) for policy in policies)
+    ]
+    columns: dict[str, Format] = {
+        "Rule": text,
+        MCC: money,
+        "Daily profit": money,
+        "Hand-checked": percent,
+        "Spoiled on sale": whole,
+    }
+    note = "Check meat takes the lowest cost, with hand checks, inside safety guards that no scenario lifts."
+    return Table(f"Decision rules for {outcome.predictions.title}", columns, rows, note)
+
+
+def money_spent(outcome: Outcome) -> Table:
+    title = f"Where the money goes for {outcome.predictions.title}"
+    note = f"Count × cost in each cell, over all {len(outcome.predictions):,} photos."
+    return by_grade(title, taken(outcome, outcome.spent), outcome.scenario.money, note)
+
+
+def taken(outcome: Outcome, cells: np.ndarray) -> np.ndarray:
+    """(3, 4) cells, without the hand check's column where the policy has none."""
+    return cells if outcome.policy.checks else cells[:, :-1]
+
+
+def swings(outcome: Outcome) -> Table:
+    number, money = "{:g}".format, outcome.scenario.money
+    columns: dict[str, Format] = {
+        "Low": number,
+        "High": number,
+        f"{MCC} at low": money,
+        f"{MCC} at high": money,
+    }
+    rows = [[_label(swing.key), *swing.values, *swing.costs] for swing in outcome.swings()]
+    return Table(f"Sensitivity of {outcome.predictions.title}", {"Assumption": text} | columns, rows)
+
+
+def study(scenario: Scenario) -> Table:
+    columns: dict[str, Format] = {
+        "Model": text,
+        "Accuracy": "{:.2%}".format,
+        "MCC as published": "${:,.0f}".format,
+        "MCC at your costs": scenario.money,
+    }
+    rows = [
+        [model.title, model.accuracy, model.mcc, model.repriced(scenario), model.remark]
+        for model in published()
+    ]
+    note = (
+        'From "Meat Freshness Prediction" (arXiv 2305.00986): paper set, likeliest grade, no hand checks. '
+        "Only the two models with a published confusion matrix can be priced anew."
+    )
+    return Table("Published by the study", columns | {"Remark": text}, rows, note)
+
+
+def scenario_differences(current: Scenario, other: Scenario) -> Table:
+    theirs = other.settings()
+    rows = [
+        [_label(key), current.show(key, value), other.show(key, theirs[key])]
+        for key, value in current.differences(other).items()
+    ]
+    return Table("How the scenarios differ", {"Assumption": text, "Current": text, "Other": text}, rows)
+
+
+def scenario_profits(current: Comparison, other: Comparison) -> Table:
+    ours, theirs = current.scenario, other.scenario
+    rows = []
+    for now, then in zip(current.outcomes, other.outcomes, strict=True):
+        gain = now.day.profit - then.day.profit if ours.currency == theirs.currency else math.nan
+        rows.append([now.predictions.title, now.day.profit, then.day.profit, gain])
+    columns: dict[str, Format] = {
+        "Model": text,
+        "Current": ours.money,
+        "Other": theirs.money,
+        "Current less other": ours.money,
+    }
+    note = "MCC counts only mistakes, so it can fall while takings fall further. Compare scenarios on profit."
+    return Table("Daily profit in each scenario", columns, rows, note)
+
+
+def _label(key: str) -> str:
+    return SETTINGS[key].label if key in SETTINGS else key.capitalize()

@@ -1,0 +1,1 @@
+"""Backbones, compiled networks and weight files."""

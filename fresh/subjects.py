@@ -1,0 +1,65 @@
+"""The kinds of food that Fresh knows. Adding one is a `Subject` here, and a card that names it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from fresh.grades import GRADES
+
+
+class Task(StrEnum):
+    """What a model is for. A page offers every model that does its task."""
+
+    GRADE = "grade"
+    SHORTLIST = "shortlist"
+
+
+@dataclass(frozen=True, eq=False)
+class Subject:
+    name: str
+    title: str
+    not_found: str  # What a photo without it is told.
+    finder: str  # The one that its models use unless their card names another.
+    default_model: str
+    photo_set: str  # The public set that its shipped models are scored on.
+    evaluation_sets: tuple[str, ...]
+    examples: tuple[str, ...] = ()  # Titles, from `data.examples`.
+    grades: tuple[str, ...] = ()  # Empty where its models name products, and give no actions.
+    max_spoiled_on_sale: float = 0.0  # No scenario, link or teaching lifts this.
+    assumptions: Mapping[str, float] = field(
+        default_factory=dict
+    )  # Its default scenario, beside the study's.
+    # A few photos cannot set how like them a familiar one must be, so teaching stays within these.
+    taught_likeness: tuple[float, float] = (0.72, 0.85)
+
+    @property
+    def task(self) -> Task:
+        return Task.GRADE if self.grades else Task.SHORTLIST
+
+
+MEAT = Subject(
+    name="meat",
+    title="Meat",
+    not_found="No raw meat was found in this photo. Photograph one raw piece from close by.",
+    finder="meat",
+    default_model="meat",
+    photo_set="meat",
+    evaluation_sets=("paper", "grouped", "shifted"),
+    examples=("Fresh", "Half-fresh", "Spoiled", "Two pieces", "Not meat"),
+    grades=GRADES,
+    max_spoiled_on_sale=0.02,
+)
+PRODUCE = Subject(
+    name="produce",
+    title="Produce",
+    not_found="No fruit or vegetable was found in this photo. Put one product on the scale.",
+    finder="produce",
+    default_model="produce",
+    photo_set="produce",
+    evaluation_sets=("shop",),
+    examples=("Apples", "Oranges", "In a bag", "Empty tray"),
+    taught_likeness=(0.45, 0.6),
+)
+SUBJECTS = {subject.name: subject for subject in (MEAT, PRODUCE)}
+# What a page opens on. A new model of any other food takes its guards and scenario from here too.
+DEFAULT_SUBJECTS = {Task.GRADE: MEAT, Task.SHORTLIST: PRODUCE}

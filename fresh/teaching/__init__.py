@@ -1,0 +1,1 @@
+"""A store's own models, from its own photos."""

@@ -1,0 +1,96 @@
+"""Turns a user's photos into the rows that teaching learns from, and says what is wrong with them."""
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from fresh.data.folders import LabelledPhoto
+from fresh.models.base import Model, Traits
+from fresh.photos.intake import PhotoError, read_photo
+from fresh.runtime.weights import Tensors
+from fresh.workers import two_at_a_time
+
+FEW_PHOTOS = 10
+NAMED = 5  # Classes or files in one warning.
+
+
+@dataclass(frozen=True, eq=False)
+class Example:
+    photo: LabelledPhoto
+    checksum: str
+    traits: Traits
+    log_odds: np.ndarray  # The base model's.
+    familiar: bool  # To the base model.
+
+
+def read_examples(
+    base: Model, photos: Sequence[LabelledPhoto], progress: Callable[[float], object]
+) -> tuple[list[Example], list[str]]:
+    """Of each photo's largest piece, and a message for each file that cannot be read."""
+
+    def read(source: LabelledPhoto) -> Example | str:
+        try:
+            photo = read_photo(source.read(), source.name)
+        except PhotoError as error:
+            return str(error)
+        piece = max(base.predict(photo).pieces, key=lambda piece: piece.outline.sum())
+        assert piece.traits
+        return Example(source, photo.checksum, piece.traits, piece.log_odds, piece.status == "ok")
+
+    results = []
+    for result in two_at_a_time(read, photos):
+        results.append(result)
+        progress(len(results) / len(photos))
+    examples = [result for result in results if isinstance(result, Example)]
+    return examples, [result for result in results if isinstance(result, str)]
+
+
+def without_copies(examples: Sequence[Example]) -> tuple[list[Example], list[str]]:
+    """One of each file, a test photo by preference, and none of a file that was given two classes."""
+    copies = defaultdict(list)
+    for example in sorted(examples, key=lambda example: not example.photo.held_out):
+        copies[example.checksum].append(example)
+    clear = [same for same in copies.values() if len({each.photo.label for each in same}) == 1]
+    disputed = [
+        same[0].photo.name for same in copies.values() if len({each.photo.label for each in same}) > 1
+    ]
+    repeated = [each.photo.name for same in clear for each in same[1:]]
+    return [same[0] for same in clear], [
+        *listing("Left out, because the same file is in more than one class", disputed),
+        *listing("Counted once, because they are duplicates", repeated),
+    ]
+
+
+def as_rows(examples: Sequence[Example], classes: Sequence[str]) -> Tensors:
+    return {
+        "features": np.stack([each.traits.features for each in examples]),
+        "embeddings": np.stack([each.traits.embedding for each in examples]),
+        "looks": np.stack([each.traits.looks for each in examples]),
+        "log_odds": np.stack([each.log_odds for each in examples]),
+        "familiar": np.array([each.familiar for each in examples]),
+        "labels": np.array([classes.index(each.photo.label) for each in examples]),
+        "files": np.array([list(bytes.fromhex(each.checksum)) for each in examples]),
+    }
+
+
+def weaknesses(classes: Sequence[str], labels: np.ndarray, groups: np.ndarray) -> list[str]:
+    taught = {classes[label]: groups[labels == label] for label in np.unique(labels)}
+    few = [f"{name} ({len(own)})" for name, own in taught.items() if len(own) < FEW_PHOTOS]
+    alike = [name for name, own in taught.items() if len(set(own)) == 1]
+    pairs = np.unique(np.column_stack([groups, labels]), axis=0)
+    mixed = pairs[np.bincount(pairs[:, 0])[pairs[:, 0]] > 1, 1]
+    return [
+        *listing(f"Fewer than {FEW_PHOTOS} photos", few),
+        *listing("Too alike to validate, so add photos of other pieces", alike),
+        *listing(
+            "Look-alike photos have conflicting classes", [classes[label] for label in np.unique(mixed)]
+        ),
+    ]
+
+
+def listing(title: str, names: Sequence[str]) -> list[str]:
+    """One warning, or none when there are no names."""
+    more = f" and {len(names) - NAMED:,} more" if len(names) > NAMED else ""
+    return [f"{title}: {', '.join(names[:NAMED])}{more}."] if names else []
