@@ -1,9 +1,11 @@
 """Entry point and navigation."""
 
 import streamlit as st
+from starlette.middleware import Middleware
 
 from fresh.paths import assets_dir
 from fresh.ui.running import run_page
+from fresh.ui.visit import VisitCookie
 
 PAGES = {
     "": [("home", "Home", "home"), ("tour", "Tour", "tour")],
@@ -36,4 +38,4 @@ def main() -> None:
 
 
 # A function, not a script: otherwise a cold server runs a deep-linked page without this file.
-app = st.App(main)
+app = st.App(main, middleware=[Middleware(VisitCookie)])

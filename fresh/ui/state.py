@@ -6,6 +6,7 @@ from fresh.cards import Card
 from fresh.photos.intake import Photo, PhotoError, read_photo
 from fresh.subjects import DEFAULT_SUBJECTS, Task
 from fresh.ui.access import offered_cards
+from fresh.ui.visit import visit
 
 
 def choose_photo(task: Task, name: str, data: bytes) -> None:
@@ -38,5 +39,6 @@ def current_model(task: Task | None = None) -> Card:
 
 def start_afresh() -> None:
     """For this visitor only. What is stored stays."""
+    visit().clear()
     st.session_state.clear()
     st.query_params.clear()
