@@ -1,7 +1,7 @@
 """A photo in, a grade and an action out. Pages, commands and other programs all call this."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 from pathlib import Path
 
@@ -16,10 +16,12 @@ from fresh.explain.summary import share_on_food
 from fresh.grades import FRESH, SPOILED
 from fresh.models.base import Model, Piece, Prediction
 from fresh.photos.intake import Photo, PhotoError, read_file, read_photo
+from fresh.photos.pixels import has_colour
 from fresh.records import Answer, Record
 from fresh.workers import two_at_a_time
 
 MOST_TILES = 8
+NO_COLOUR = "This photo has no colour, and colour is what Fresh goes by. Take it again, in colour."
 Source = tuple[str, Callable[[], bytes]]  # A name, and what reads the file.
 
 
@@ -38,21 +40,25 @@ class Verdict:
         return max(reversed(self.probabilities), key=self.probabilities.__getitem__)
 
     @property
+    def label(self) -> str | None:
+        """The leaning, unless the photo was refused or there is no evidence for one."""
+        return None if self.piece.status == "refused" or self.piece.abstains else self.leaning
+
+    @property
     def shortlist(self) -> list[str]:
         """The classes to offer, likeliest first: fewer when the model is sure, and most when it is lost."""
         ranked = sorted(self.probabilities, key=lambda name: -self.probabilities[name])[:MOST_TILES]
         if self.piece.status != "ok":
-            return ranked if self.piece.status == "unfamiliar" else []
+            return ranked if self.label else []
         return ranked[:1] + [
             name for name in ranked[1:] if self.probabilities[name] >= self.piece.least_shown
         ]
 
     def record(self) -> Answer:
-        refused = self.piece.status == "refused"
         return {
             "status": self.piece.status,
-            "label": None if refused else self.leaning,
-            "probabilities": None if refused else self.probabilities,
+            "label": self.label,
+            "probabilities": self.probabilities if self.label else None,
             "action": self.decision.action,
             "price": self.decision.price,
             "message": self.piece.doubt
@@ -119,6 +125,8 @@ def check(photo: Photo, model: str = DEFAULT_MODEL, scenario: Scenarios = defaul
 
 
 def decide(photo: Photo, card: Card, prediction: Prediction, scenario: Scenarios = default_scenario) -> Check:
+    if not has_colour(photo.pixels):
+        prediction = replace(prediction, pieces=[_without_colour(piece) for piece in prediction.pieces])
     if not isinstance(scenario, Scenario):
         scenario = scenario(card.about)
     return Check(
@@ -157,6 +165,10 @@ def file_sources(files: Iterable[str | Path]) -> Iterator[Source]:
 @lru_cache(maxsize=32)
 def _predict(photo: Photo, model: Model) -> Prediction:
     return model.predict(photo)
+
+
+def _without_colour(piece: Piece) -> Piece:
+    return replace(piece, doubt=NO_COLOUR) if piece.status == "refused" else piece.without_evidence(NO_COLOUR)
 
 
 def _verdict(piece: Piece, card: Card, scenario: Scenario) -> Verdict:

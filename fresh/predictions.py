@@ -9,7 +9,7 @@ import numpy as np
 
 from fresh.cards import Card
 from fresh.errors import FreshError
-from fresh.files import replacing
+from fresh.files import damaged_file, replacing
 from fresh.paths import assets_dir
 
 SHOP_SET, OWN_SET = "shop", "own"
@@ -52,11 +52,14 @@ def predictions_path(card: Card, set_name: str) -> Path:
 
 def load_predictions(card: Card, set_name: str) -> Predictions:
     path = predictions_path(card, set_name)
-    if set_name not in sets_of(card) or not path.exists():
+    if set_name not in sets_of(card):
         raise FreshError(
             f"{card.name} has no predictions on {set_name!r}. Its sets: {', '.join(sets_of(card))}."
         )
-    return _read(path)
+    try:
+        return _read(path)
+    except (OSError, ValueError, IndexError, csv.Error) as error:
+        raise damaged_file(path) from error
 
 
 @lru_cache(maxsize=64)

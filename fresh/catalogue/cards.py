@@ -2,6 +2,7 @@
 
 from fresh.cards import Card, shipped_cards
 from fresh.errors import FreshError
+from fresh.store.database import StoreError
 from fresh.store.models import taught_card, taught_cards
 
 
@@ -11,7 +12,13 @@ def cards() -> list[Card]:
 
 
 def card(name: str) -> Card:
-    # A taught model keeps its name, even if a later release ships another of that name.
-    if found := taught_card(name) or next((each for each in shipped_cards() if each.name == name), None):
+    shipped = next((each for each in shipped_cards() if each.name == name), None)
+    try:
+        # A taught model keeps its name, even if a later release ships another of that name.
+        found = taught_card(name) or shipped
+    except StoreError:
+        if not (found := shipped):  # Those need no store.
+            raise
+    if found:
         return found
     raise FreshError(f"There is no model named {name!r}. `fresh models` lists them.")

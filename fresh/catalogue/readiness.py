@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from fresh.cards import Card
+from fresh.files import writing_in
 from fresh.paths import networks_dir
 from fresh.runtime.backbones import cached_file
 
@@ -22,11 +23,10 @@ def is_prepared(card: Card) -> bool:
 
 
 def mark_prepared(card: Card) -> None:
-    _marker(card).parent.mkdir(parents=True, exist_ok=True)
-    _marker(card).touch()
+    with writing_in(networks_dir()):
+        _marker(card).touch()
 
 
 def _marker(card: Card) -> Path:
     """Beside the compiled networks, so that it goes when they go. New weights need preparing again."""
-    changed = max(path.stat().st_mtime_ns for path in card.weight_files)
-    return networks_dir() / f"{card.name}-{changed}.prepared"
+    return networks_dir() / f"{card.name}-{card.version}.prepared"

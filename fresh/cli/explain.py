@@ -40,8 +40,8 @@ def run(arguments: argparse.Namespace) -> int:
             failed = True
             continue
         piece = result.worst.piece
-        if piece.status == "refused" and arguments.label is None:
-            print(f"{file}: refused. {piece.doubt}")
+        if piece.abstains or not (arguments.label or result.worst.label):
+            print(f"{file}: {'no grade to explain' if piece.abstains else 'refused'}. {piece.doubt}")
             continue
         evidence = explain(piece.game).of(classes, arguments.label or result.worst.leaning)
         save_explanation(arguments.out / name, result.photo.pixels, evidence)

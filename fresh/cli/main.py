@@ -28,5 +28,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     except (FreshError, OSError) as error:
         print(f"fresh: {error}", file=sys.stderr)
         return 1
+    except MemoryError:
+        print("fresh: The machine ran out of memory. Close other programs, and try again.", file=sys.stderr)
+        return 1
     except KeyboardInterrupt:
         return 130

@@ -19,8 +19,8 @@ def register(commands: argparse._SubParsersAction) -> None:
 def run(arguments: argparse.Namespace) -> int:
     from fresh.catalogue.cards import cards
     from fresh.monitoring import drift
-    from fresh.store.checks import delete_checks, saved_checks
-    from fresh.store.models import delete_model, taught_cards
+    from fresh.store.checks import check_counts, delete_checks, saved_checks
+    from fresh.store.models import damaged_models, delete_model, taught_cards
     from fresh.store.photos import delete_photos, kept_photos
 
     if unknown := set(arguments.delete_photo) - {photo.number for photo in kept_photos()}:
@@ -34,6 +34,8 @@ def run(arguments: argparse.Namespace) -> int:
     print(f"Saved in {home_dir()}")
     for card in taught_cards():
         print(f"Model {card.name}: {len(card.classes)} classes, taught {card.run['date']}")
+    for name in damaged_models():
+        print(f"Model {name}: damaged. Delete it, and teach it again.")
     for photo in kept_photos():
         print(f"Photo {photo.number}: {photo.label}, kept {photo.day} with {photo.model}")
     for card in cards():
@@ -44,4 +46,8 @@ def run(arguments: argparse.Namespace) -> int:
                 *["Time to teach it again."] * bool(causes),
                 *causes,
             )
+    in_use = {(card.name, card.version) for card in cards()}
+    for (name, version), count in check_counts().items():
+        if (name, version) not in in_use:
+            print(f"Checks with an earlier model named {name}: {count:,}. They count for no other.")
     return 0

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import cv2
@@ -44,11 +44,16 @@ class Piece:
     rot: np.ndarray | None = None  # The part of the outline that looks rotten, from a model that marks it.
     traits: Traits | None = None  # From a model that can be taught.
     hold: str = ""  # Why it must not go on sale, whatever its grade.
+    abstains: bool = False  # There is no evidence behind its log-odds, so they are shown to nobody.
     least_shown: float = 0.0  # The chance from which a class makes the shortlist.
 
     @property
     def probabilities(self) -> np.ndarray:
         return expit(self.log_odds)
+
+    def without_evidence(self, why: str) -> "Piece":
+        """The piece as one for a person to judge."""
+        return replace(self, status="unfamiliar", doubt=why, hold="", abstains=True)
 
     @property
     def standing(self) -> str:

@@ -10,9 +10,9 @@ from fresh.costs.proof import CONDITION, is_proven
 from fresh.finders.base import Detections
 from fresh.finders.familiarity import CROWDED, look_doubt
 from fresh.grades import SPOILED
-from fresh.models.base import Model, Piece
+from fresh.models.base import Correction, Model, Piece
 from fresh.models.frozen import NOT_TAUGHT, FrozenBackbone
-from fresh.models.logits import softmax_log_odds
+from fresh.models.logits import binary_logits, softmax_log_odds, to_log_odds
 from fresh.models.regions import UNEVEN
 from fresh.photos.intake import Photo
 from fresh.runtime.heads import INVERSE_TEMPERATURE
@@ -28,6 +28,11 @@ def corrected_scores(weight: np.ndarray, log_odds: np.ndarray, features: np.ndar
     """(n, classes). The base model's classes come first, and keep its log-probabilities as their start."""
     new_classes = (0, 0), (0, weight.shape[1] - log_odds.shape[1])
     return np.pad(log_expit(log_odds), new_classes, constant_values=NEW_CLASS_SCORE) + features @ weight
+
+
+def stricter(one: np.ndarray, other: np.ndarray) -> np.ndarray:
+    """Of two (n, 3) log-odds, the worse answer to each question: spoiled, and if not, half-fresh."""
+    return to_log_odds(np.maximum(binary_logits(log_expit(one)), binary_logits(log_expit(other))))
 
 
 class TaughtModel(Model):
@@ -49,22 +54,27 @@ class TaughtModel(Model):
         scores = corrected_scores(self.adaptation["weight"], log_odds, features)
         return softmax_log_odds(scores * self.adaptation[INVERSE_TEMPERATURE])
 
+    def _corrected(self, piece: Piece, correct: Correction) -> Piece:
+        assert piece.traits
+        return replace(
+            piece,
+            log_odds=correct(piece.log_odds[None], piece.traits.features[None])[0],
+            make_game=partial(piece.make_game, correct),
+            least_shown=self.adaptation["least_shown"].item(),
+        )
+
     def _taught(self, piece: Piece) -> Piece:
         assert piece.traits
         likeness = self.examples["embeddings"] @ piece.traits.embedding
-        taught = replace(
-            piece,
-            log_odds=self._correct(piece.log_odds[None], piece.traits.features[None])[0],
-            make_game=partial(piece.make_game, self._correct),
-            least_shown=self.adaptation["least_shown"].item(),
-        )
+        taught = self._corrected(piece, self._correct)
         unproven = (
             self.card.graded and not is_proven(self.card, self.examples, piece.traits.embedding[None])[0]
         )
         if piece.status == "ok":
             # What the base model already judges may only get stricter without proof.
-            more_lenient = unproven and taught.log_odds[SPOILED] < piece.log_odds[SPOILED]
-            return piece if more_lenient else taught
+            if unproven and taught.log_odds[SPOILED] < piece.log_odds[SPOILED]:
+                return self._corrected(piece, lambda *row: stricter(row[0], self._correct(*row)))
+            return taught
         if likeness.max() < self.adaptation["likeness"] or piece.doubt in (CROWDED, UNEVEN):
             related = isinstance(self.base, FrozenBackbone) and likeness.max() > OTHER_SUBJECT_LIKENESS
             return replace(taught, status="unfamiliar") if related else taught

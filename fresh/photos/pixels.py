@@ -7,6 +7,7 @@ import numpy as np
 from PIL import Image
 
 Box = tuple[slice, slice]
+GREY_LEVELS, STAMP_SHARE = 3, 0.01
 EVERYTHING = (slice(None), slice(None))
 
 
@@ -39,3 +40,9 @@ def to_png(pixels: np.ndarray) -> bytes:
     file = io.BytesIO()
     Image.fromarray(pixels).save(file, "PNG", compress_level=1)
     return file.getvalue()
+
+
+def has_colour(pixels: np.ndarray) -> bool:
+    """False for black and white, also after JPEG, or with a small coloured stamp on it."""
+    sample = pixels[::4, ::4]
+    return bool(np.mean(sample.max(axis=2) - sample.min(axis=2) > GREY_LEVELS) > STAMP_SHARE)

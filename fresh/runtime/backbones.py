@@ -1,9 +1,14 @@
 """Pretrained backbones from the Hugging Face hub. A cached one never contacts it."""
 
+import errno
 import os
+from contextlib import suppress
 from pathlib import Path
 
+from safetensors import SafetensorError, safe_open
+
 from fresh.errors import FreshError
+from fresh.files import writing_in
 
 FILE = "model.safetensors"
 STALL_SECONDS = 20
@@ -25,7 +30,7 @@ def cached_file(name: str) -> Path | None:
     import huggingface_hub as hub
 
     cached = hub.try_to_load_from_cache(f"timm/{name}", FILE, revision=REVISIONS[name])
-    return Path(cached) if isinstance(cached, str) else None
+    return Path(cached) if isinstance(cached, str) and _is_whole(cached) else None
 
 
 def backbone_file(name: str) -> Path:
@@ -35,12 +40,23 @@ def backbone_file(name: str) -> Path:
     import huggingface_hub as hub
 
     repository, revision = f"timm/{name}", REVISIONS[name]
-    try:
-        # The download itself would retry a silent hub for six minutes.
-        hub.get_hf_file_metadata(hub.hf_hub_url(repository, FILE, revision=revision), timeout=STALL_SECONDS)
-        return Path(hub.hf_hub_download(repository, FILE, revision=revision))
-    except Exception as error:  # The hub's client raises those of its HTTP library as well as its own.
-        raise FreshError(
-            f"The network {repository} could not be downloaded from huggingface.co. "
-            "It is needed once: connect to the internet and try again."
-        ) from error
+    with writing_in(Path(hub.constants.HF_HUB_CACHE)):
+        try:
+            # The download itself would retry a silent hub for six minutes.
+            hub.get_hf_file_metadata(
+                hub.hf_hub_url(repository, FILE, revision=revision), timeout=STALL_SECONDS
+            )
+            return Path(hub.hf_hub_download(repository, FILE, revision=revision, force_download=True))
+        except Exception as error:  # The hub's client raises those of its HTTP library as well as its own.
+            if getattr(error, "errno", None) in (errno.ENOSPC, errno.EROFS, errno.EACCES):
+                raise
+            raise FreshError(
+                f"The network {repository} could not be downloaded from huggingface.co. "
+                "It is needed once: connect to the internet and try again."
+            ) from error
+
+
+def _is_whole(path: str) -> bool:
+    with suppress(OSError, SafetensorError), safe_open(path, "numpy"):
+        return True
+    return False

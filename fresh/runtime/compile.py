@@ -1,11 +1,8 @@
 """Turns an encoder into an ONNX file, once a machine."""
 
 import pickle
-import shutil
 import sys
-import tempfile
 import warnings
-from pathlib import Path
 
 import numpy as np
 import torch
@@ -14,7 +11,7 @@ from onnxruntime.quantization.shape_inference import quant_pre_process
 
 from fresh.data.drawing import clouds, noise, over, tinted, to_pixels
 from fresh.errors import FreshError
-from fresh.files import replacing
+from fresh.files import replacing, scratch
 from fresh.runtime.encoders import TorchEncoder
 from fresh.runtime.inference import Encoder
 
@@ -26,8 +23,7 @@ def compile_encoder(encoder: Encoder) -> None:
     pictures = _range_pictures(encoder.side)[:, : encoder.height or None, :, np.arange(encoder.channels) % 3]
     examples = {"pictures": torch.tensor(pictures[:2]), "kept": torch.arange(8).repeat(2, 1)}
     axes = {"pictures": {0: "batch"}, "kept": {0: "batch", 1: "patches"}}
-    with tempfile.TemporaryDirectory() as folder, replacing(encoder.compiled_path) as target:
-        exported = Path(folder) / "float.onnx"
+    with replacing(encoder.compiled_path) as target, scratch(encoder.compiled_path) as exported:
         with warnings.catch_warnings(action="ignore"):
             torch.onnx.export(
                 TorchEncoder(encoder),
@@ -41,7 +37,7 @@ def compile_encoder(encoder: Encoder) -> None:
         # Seven-bit weights: eight overflow the AVX2 multiply, and results would differ between processors.
         weights = {"weight_type": quantization.QuantType.QInt8, "per_channel": True, "reduce_range": True}
         if not encoder.int8:
-            shutil.copy(exported, target)
+            exported.replace(target)
         elif encoder.output == "plain":
             quantization.quantize_static(
                 exported,
@@ -82,3 +78,5 @@ if __name__ == "__main__":
     except FreshError as error:
         print(error)
         sys.exit(1)
+    except KeyboardInterrupt:
+        sys.exit(130)

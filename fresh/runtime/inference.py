@@ -7,6 +7,7 @@ import shutil
 import subprocess
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -17,6 +18,7 @@ import numpy as np
 from filelock import FileLock
 
 from fresh.errors import FreshError
+from fresh.files import writing_in
 from fresh.paths import networks_dir
 
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # On by default, and read when onnxruntime is imported.
@@ -55,6 +57,10 @@ Runtime = Callable[[Encoder], Network]
 _loading: dict[Encoder, Lock] = {}
 
 
+class _NotCompiledError(FreshError):
+    """The compiled network is missing or damaged."""
+
+
 def fast(encoder: Encoder) -> Network:
     with _loading.setdefault(encoder, Lock()):  # Or visitors who arrive together would each load a copy.
         return _fast(encoder)
@@ -64,17 +70,26 @@ def fast(encoder: Encoder) -> Network:
 def _fast(encoder: Encoder) -> Network:
     if _has_gpu():
         return eager(encoder, "cuda")
+    path = encoder.compiled_path
+    with suppress(_NotCompiledError):  # Before the lock, so that a read-only cache serves what it has.
+        return _session(encoder, path)
+    with writing_in(path.parent), FileLock(path.with_suffix(".lock")):
+        with suppress(_NotCompiledError):  # Whoever had the lock may have done it.
+            return _session(encoder, path)
+        _compile(encoder)
+    return _session(encoder, path)
+
+
+def _session(encoder: Encoder, path: Path) -> Network:
     import onnxruntime
 
-    path = encoder.compiled_path
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with FileLock(path.with_suffix(".lock")):  # Once is enough, whoever asks.
-        if not path.exists():
-            _compile(encoder)
     options = onnxruntime.SessionOptions()
     # Idle threads leave the cores free.
     options.add_session_config_entry("session.intra_op.allow_spinning", "0")
-    session = onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
+    try:
+        session = onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
+    except Exception as error:  # Its errors for a missing or damaged file share no narrower class.
+        raise _NotCompiledError(f"{path} cannot be loaded. Delete it, and try again.") from error
     return lambda *inputs: session.run(None, dict(zip(encoder.inputs, inputs, strict=True)))[0]
 
 
@@ -99,7 +114,8 @@ def _compile(encoder: Encoder) -> None:
     command = [sys.executable, "-P", "-m", "fresh.runtime.compile"]
     done = subprocess.run(command, input=pickle.dumps(encoder), stdout=subprocess.PIPE)
     if done.returncode:
-        raise FreshError(done.stdout.decode().strip() or f"{encoder.backbone} could not be prepared.")
+        killed = f"{encoder.backbone} could not be prepared. The machine may be short of memory."
+        raise FreshError(done.stdout.decode().strip() or killed)
 
 
 def _has_gpu() -> bool:

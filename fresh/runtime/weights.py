@@ -3,22 +3,22 @@
 from pathlib import Path
 
 import numpy as np
-from safetensors import safe_open
-from safetensors.numpy import save_file
+from safetensors import SafetensorError, safe_open
+from safetensors.numpy import save
 
-from fresh.errors import FreshError
-from fresh.files import replacing
+from fresh.files import damaged_file, replacing
 
 Tensors = dict[str, np.ndarray]
 
 
 def load_weights(path: Path, prefix: str = "") -> Tensors:
     """Every tensor, or the `part` under a prefix."""
-    if not path.exists():
-        raise FreshError(f"The weights {path.name} are missing. Install Fresh again, or train the model.")
-    with safe_open(path, "numpy") as file:
-        names = filter(lambda name: name.startswith(prefix), file.keys())
-        tensors = {name: file.get_tensor(name).astype(np.float32) for name in names}
+    try:
+        with safe_open(path, "numpy") as file:
+            names = filter(lambda name: name.startswith(prefix), file.keys())
+            tensors = {name: file.get_tensor(name).astype(np.float32) for name in names}
+    except (OSError, SafetensorError) as error:
+        raise damaged_file(path) from error
     return part(tensors, prefix) if prefix else tensors
 
 
@@ -30,7 +30,7 @@ def save_weights(path: Path, tensors: Tensors) -> None:
         for name, tensor in tensors.items()
     }
     with replacing(path) as draft:
-        save_file(stored, draft)
+        draft.write_bytes(save(stored))
 
 
 def part(tensors: Tensors, prefix: str) -> Tensors:

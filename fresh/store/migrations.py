@@ -79,7 +79,7 @@ def _to_format_2(store: sqlite3.Connection) -> None:
     _run(store, FORMAT_2)
     name_version = "UPDATE checks SET version = ? WHERE model = ? AND day >= ?"
     store.executemany(name_version, [(version, name, "") for name, version in _SHIPPED_WITH_FORMAT_1.items()])
-    for name, text in store.execute("SELECT name, card FROM models").fetchall():
+    for name, text in store.execute("SELECT name, CAST(card AS BLOB) FROM models").fetchall():
         # A damaged model stays as it is, and says so when it is used.
         with suppress(msgspec.DecodeError, UnicodeError, KeyError, FreshError):
             card = msgspec.json.decode(text, type=Card)

@@ -1,5 +1,6 @@
 """Turns a user's photos into the rows that teaching learns from, and says what is wrong with them."""
 
+import hashlib
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -7,8 +8,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from fresh.data.folders import LabelledPhoto
-from fresh.models.base import Model, Traits
+from fresh.grades import FRESH, GRADES
+from fresh.models.base import Model, Piece, Traits
 from fresh.photos.intake import PhotoError, read_photo
+from fresh.photos.pixels import has_colour
 from fresh.runtime.weights import Tensors
 from fresh.workers import two_at_a_time
 
@@ -28,16 +31,21 @@ class Example:
 def read_examples(
     base: Model, photos: Sequence[LabelledPhoto], progress: Callable[[float], object]
 ) -> tuple[list[Example], list[str]]:
-    """Of each photo's largest piece, and a message for each file that cannot be read."""
+    """A row a photo, and a message for each file that cannot be read or learned from."""
 
     def read(source: LabelledPhoto) -> Example | str:
         try:
             photo = read_photo(source.read(), source.name)
         except PhotoError as error:
             return str(error)
-        piece = max(base.predict(photo).pieces, key=lambda piece: piece.outline.sum())
+        if not has_colour(photo.pixels):
+            return f"{source.name} has no colour, and colour is what Fresh goes by."
+        if (piece := _meant(base.predict(photo).pieces, source)) is None:
+            return f"{source.name} shows pieces that look different, and one class. Photograph them apart."
         assert piece.traits
-        return Example(source, photo.checksum, piece.traits, piece.log_odds, piece.status == "ok")
+        return Example(
+            source, _identity(photo.checksum, source.box), piece.traits, piece.log_odds, piece.status == "ok"
+        )
 
     results = []
     for result in two_at_a_time(read, photos):
@@ -45,6 +53,22 @@ def read_examples(
         progress(len(results) / len(photos))
     examples = [result for result in results if isinstance(result, Example)]
     return examples, [result for result in results if isinstance(result, str)]
+
+
+def _meant(pieces: list[Piece], source: LabelledPhoto) -> Piece | None:
+    """The piece that the label is about, or None where it could be about either of two that differ."""
+    if source.box:
+        return min(pieces, key=lambda piece: np.abs(np.subtract(piece.box, source.box)).sum())
+    largest = max(pieces, key=lambda piece: piece.outline.sum())
+    # A photo is as good as its worst piece, so in a fresh one every piece is fresh.
+    if source.label == GRADES[FRESH] or len(pieces) == 1:
+        return largest
+    return largest if len({piece.log_odds.argmax() for piece in pieces}) == 1 else None
+
+
+def _identity(checksum: str, box: tuple[float, ...]) -> str:
+    """Two pieces of one photo are not copies, and may have different classes."""
+    return hashlib.sha256(f"{checksum}{box}".encode()).hexdigest() if box else checksum
 
 
 def without_copies(examples: Sequence[Example]) -> tuple[list[Example], list[str]]:

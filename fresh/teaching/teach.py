@@ -10,12 +10,11 @@ import numpy as np
 from fresh.cards import Card
 from fresh.catalogue.cards import card
 from fresh.catalogue.loading import build_base, family_of
-from fresh.costs.proof import is_proven
+from fresh.costs.proof import CONDITION, is_proven
 from fresh.data.folders import PhotoSet
 from fresh.data.lookalikes import TWIN_LIKENESS
 from fresh.errors import FreshError
-from fresh.grades import GRADES
-from fresh.models.taught import UNPROVEN
+from fresh.grades import GRADES, SPOILED
 from fresh.runtime.weights import Tensors, load_weights, part, prefixed
 from fresh.store.models import check_name, save_model
 from fresh.teaching.adaptation import Adaptation, learn, subset
@@ -79,7 +78,7 @@ def teach(
         taught, testing or training, scored, adaptation, held_out=bool(testing)
     )
     warnings += weaknesses(taught.classes, rows["labels"].astype(int), adaptation.groups) + _safety(
-        taught, adaptation
+        taught, adaptation, "memory.features" in inherited
     )
     if testing and (twins := np.sum(nearest_likeness(scored, rows) > TWIN_LIKENESS)):
         warnings.append(
@@ -120,8 +119,25 @@ def _with_earlier(rows: Tensors, earlier: Tensors) -> Tensors:
     return {name: np.concatenate([rows[name], earlier[name][kept].astype(rows[name].dtype)]) for name in rows}
 
 
-def _safety(taught: Card, adaptation: Adaptation) -> list[str]:
+def _safety(taught: Card, adaptation: Adaptation, has_base: bool) -> list[str]:
+    """What will and will not go on sale, by the rule that the model applies."""
+    if not taught.graded:
+        return []
     examples = part(adaptation.tensors, "examples")
-    return (
-        [UNPROVEN] if taught.graded and not is_proven(taught, examples, examples["embeddings"]).any() else []
-    )
+    sound = taught.grade_matrix[examples["labels"].astype(int), SPOILED] == 0
+    unproven = sound & ~is_proven(taught, examples, examples["embeddings"])
+    held, known = (np.sum(unproven & (examples["familiar"] == each)) for each in (False, True))
+    warnings = []
+    if held:
+        warnings.append(
+            f"Food like {held:,} of your {sound.sum():,} sound photos is checked by hand, "
+            f"and not sold, {CONDITION}."
+        )
+    if known:
+        warnings.append(
+            f"Food like {known:,} of your photos was already known, and can go on sale as before. "
+            f"Teaching cannot lower its chance of spoiled {CONDITION}."
+        )
+    elif held and has_base:
+        warnings.append("Food that the base model already knew can still go on sale.")
+    return warnings

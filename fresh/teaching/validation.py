@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 
 import numpy as np
-from scipy.special import softmax
+from scipy.special import expit, softmax
 
 from fresh.cards import Card
 from fresh.costs.proof import is_proven
 from fresh.data.lookalikes import lookalike_groups
-from fresh.models.taught import ADAPTATION
+from fresh.grades import SPOILED
+from fresh.models.logits import softmax_log_odds
+from fresh.models.taught import ADAPTATION, stricter
 from fresh.predictions import HELD, Predictions
 from fresh.runtime.heads import INVERSE_TEMPERATURE
 from fresh.runtime.weights import Tensors, part
@@ -36,7 +38,14 @@ def validation_predictions(
     statuses = np.where(familiar, "ok", "unfamiliar")
     if taught.graded:
         proven = is_proven(taught, part(adaptation.tensors, "examples"), rows["embeddings"])
-        statuses[familiar & ~proven & (rows["familiar"] == 0)] = HELD
+        known = rows["familiar"] > 0  # To the base model, which then has the three grades.
+        statuses[familiar & ~proven & ~known] = HELD
+        if known.any():
+            before = rows["log_odds"]
+            guarded = known & ~proven & (chances[:, SPOILED] < expit(before[:, SPOILED]))
+            chances = np.where(
+                guarded[:, None], expit(stricter(before, softmax_log_odds(np.log(chances)))), chances
+            )
     return Predictions(
         classes=tuple(taught.classes),
         files=np.array([each.photo.name.encode(errors="replace").decode() for each in examples]),

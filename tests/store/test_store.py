@@ -1,8 +1,10 @@
 import io
+import shutil
 import sqlite3
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 from PIL import Image
@@ -13,9 +15,10 @@ from fresh.data.examples import synthetic
 from fresh.data.folders import files_at, labelled
 from fresh.errors import FreshError
 from fresh.photos.intake import read_photo
-from fresh.store.checks import SavedCheck, save_checks, saved_checks
+from fresh.shelf import saved_check
+from fresh.store.checks import SavedCheck, check_counts, save_checks, saved_checks
 from fresh.store.database import FILE
-from fresh.store.models import taught_cards
+from fresh.store.models import delete_model, taught_cards
 from fresh.store.photos import delete_photos, keep_photo, kept_photos
 from fresh.teaching.teach import teach
 from tests.pictures import fruit_folder
@@ -118,3 +121,35 @@ def test_a_store_from_a_newer_release_is_left_alone(home):
     with pytest.raises(FreshError, match="newer Fresh"):
         cards()
     assert (home / FILE).read_bytes() == before
+
+
+def open_to_others(folder):
+    return [path.name for path in (folder, *folder.rglob("*")) if path.stat().st_mode & 0o077]
+
+
+def test_a_new_store_is_private(home, tmp_path):
+    teach(labelled(files_at(fruit_folder(tmp_path))), "fruit")
+    assert open_to_others(home) == []
+
+
+def test_a_store_that_was_left_open_is_made_private(home):
+    shutil.copytree(Path(__file__).parent / "format-1", home)
+    subprocess.run(["chmod", "-R", "a+rX", home], check=True)
+    kept_photos()
+    assert open_to_others(home) == []
+
+
+def test_a_folder_that_serves_others_too_stays_open_to_them(home):
+    home.mkdir(mode=0o755)
+    (home / "notes.txt").touch()
+    keep_photo(apples(), "produce", "Lime")
+    assert sorted(open_to_others(home)) == ["home", "notes.txt"]
+
+
+def test_checks_never_count_for_another_model_of_the_same_name(tmp_path):
+    found = labelled(files_at(fruit_folder(tmp_path)))
+    save_checks([saved_check(check(apples(), teach(found, "fruit").card.name), explained=False)])
+    assert len(saved_checks(card("fruit"))) == 1
+    assert saved_checks(teach(found, "fruit", overwrite=True).card) == []
+    delete_model("fruit")
+    assert check_counts() == {}

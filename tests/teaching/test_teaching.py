@@ -7,13 +7,19 @@ from scipy.special import logit
 from fresh.catalogue.cards import card
 from fresh.checking import check, check_files
 from fresh.cli.main import main
+from fresh.costs.scenario import Scenario
 from fresh.data.examples import synthetic
 from fresh.data.folders import LabelledPhoto, PhotoSet, files_at, labelled
 from fresh.data.sets import local_photos
 from fresh.errors import FreshError
+from fresh.evaluation.model_predictions import model_predictions
+from fresh.evaluation.outcome import LIVE, Outcome, Policy
 from fresh.explain.engine import sharpen
 from fresh.photos.intake import open_photo, read_photo
-from fresh.photos.pixels import to_jpeg
+from fresh.photos.pixels import resize, to_jpeg
+from fresh.predictions import OWN_SET
+from fresh.runtime.weights import load_weights
+from fresh.store.photos import keep_photo, kept_set
 from fresh.teaching.teach import teach
 from tests.pictures import ON_SALE, drawn, first_test_photo, fruit_folder, write_classes
 
@@ -131,3 +137,55 @@ def test_the_scale_learns_a_new_product_and_keeps_the_old(data, tmp_path):
         [record["label"] for record in check_files(shop, model)] for model in ("produce", "ours")
     )
     assert before == after
+
+
+def pork(grade, count):
+    files = [entry.path for entry in local_photos("meat", "train") if entry.label == grade]
+    return files[:: len(files) // count][:count]
+
+
+def test_a_stricter_grade_is_kept_when_the_chance_of_spoiled_falls(data):
+    files = pork("fresh", 12)
+    before = list(check_files(files, "meat"))
+    teach(photo_set(**{"half-fresh": files}), "strict", "meat")
+    after = list(check_files(files, "strict"))
+    assert [each["action"] for each in before].count("sell") > 8
+    assert "sell" not in [each["action"] for each in after]
+    for then, now in zip(before, after, strict=True):
+        assert now["probabilities"]["spoiled"] >= then["probabilities"]["spoiled"] * 0.999
+    verdict = check(open_photo(files[0]), "strict").worst
+    assert next(sharpen(verdict.piece.game)).value == pytest.approx(verdict.piece.log_odds, abs=1e-3)
+
+
+def test_the_report_says_what_will_go_on_sale(data):
+    report = teach(photo_set(fresh=pork("fresh", 6)), "counter", "meat")
+    assert "sell" in actions(pork("fresh", 6), "counter")
+    assert any("can go on sale as before" in warning for warning in report.warnings)
+    assert not any("Nothing" in warning for warning in report.warnings)
+
+
+def test_costs_prices_the_holds_that_the_store_is_told(tmp_path):
+    folder = write_classes(tmp_path, {"fresh": drawn("Fresh", 8), "half-fresh": drawn("Apples", 8)})
+    taught = teach(labelled(files_at(folder)), "kind").card
+    priced = Outcome(model_predictions(taught, OWN_SET), Scenario(incident_cost=0), LIVE)
+    assert priced.checked_share == 1
+    assert Outcome(priced.predictions, priced.scenario, Policy(checks=True)).checked_share < 1
+
+
+def test_a_confirmation_teaches_the_piece_that_it_was_about(data, tmp_path):
+    fresh, spoiled = (
+        open_photo(first_test_photo(grade)).pixels[60:-60, 60:-60] for grade in ("fresh", "spoiled")
+    )
+    board = np.full((520, 900, 3), (60, 100, 160), np.uint8)
+    board[60:460, 40:440], board[140:380, 600:840] = resize(fresh, 400, 400), resize(spoiled, 240, 240)
+    photo = read_photo(to_jpeg(board))
+    large, small = (verdict.piece for verdict in check(photo, "meat").verdicts)
+    keep_photo(photo, "meat", "spoiled", small.box)
+    keep_photo(photo, "meat", "fresh", large.box)
+    unnamed = LabelledPhoto("both.jpg", "spoiled", lambda: to_jpeg(board, 80))
+    report = teach(PhotoSet([*kept_set(card("meat")), unnamed]), "ours", "meat")
+    assert report.counts == {"fresh": 1, "spoiled": 1}
+    assert "pieces that look different" in report.skipped[0]
+    assert [verdict.label for verdict in check(photo, "ours").verdicts] == ["fresh", "spoiled"]
+    learned = load_weights(report.card.weights_path, "examples")
+    assert learned["log_odds"].argmax(axis=1).tolist() == learned["labels"].tolist()
