@@ -10,10 +10,11 @@ import numpy as np
 from benchmarks.common import print_table, timed, tray_photos
 from fresh.catalogue.cards import card
 from fresh.checking import Check, check_each, check_files, file_sources
-from fresh.data.folders import LabelledPhoto, PhotoSet, files_at, labelled
+from fresh.data.folders import LabelledPhoto, PhotoSet, labelled
 from fresh.data.lookalikes import TWIN_LIKENESS
 from fresh.grades import GRADES
 from fresh.paths import data_dir
+from fresh.photos.containers import files_at
 from fresh.photos.files import photo_files
 from fresh.predictions import SHOP_SET, load_predictions
 from fresh.runtime.weights import load_weights

@@ -1,3 +1,6 @@
+import io
+import zipfile
+
 import numpy as np
 
 from fresh.data.drawing import placed, to_pixels
@@ -18,6 +21,20 @@ def drawn(title, count, seed=0):
     rng, pixels = np.random.default_rng(seed), resize(read_photo(synthetic(title).data).pixels, 300, 300)
     poses = [(rng.uniform(0.8, 2.2), rng.uniform(0, 360), rng.uniform(-0.2, 0.2, 2)) for _ in range(count)]
     return [to_jpeg(to_pixels(placed(pixels, *pose))) for pose in poses]
+
+
+def saved(image, kind="PNG", **options):
+    file = io.BytesIO()
+    image.save(file, kind, **options)
+    return file.getvalue()
+
+
+def packed(files, compression=zipfile.ZIP_DEFLATED):
+    archive = io.BytesIO()
+    with zipfile.ZipFile(archive, "w", compression) as writer:
+        for name, data in files.items():
+            writer.writestr(name, data)
+    return archive
 
 
 def write_classes(folder, photos):

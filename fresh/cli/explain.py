@@ -4,13 +4,15 @@ import argparse
 import sys
 from pathlib import Path
 
-from fresh.cli.options import add_model, announced
+from fresh.cli.options import add_model, announced, photos_in
 from fresh.errors import FreshError
 
 
 def register(commands: argparse._SubParsersAction) -> None:
     parser = commands.add_parser("explain", help="write LIME and SHAP overlays and their values")
-    parser.add_argument("photos", nargs="+", type=Path, metavar="PHOTO", help="photos, or folders of them")
+    parser.add_argument(
+        "photos", nargs="+", type=Path, metavar="PHOTO", help="photos, or folders and ZIPs of them"
+    )
     add_model(parser)
     parser.add_argument("--label", metavar="CLASS", help="the class to explain (default: the likeliest)")
     parser.add_argument("--out", required=True, type=Path, metavar="DIR", help="gets a folder a photo")
@@ -22,19 +24,18 @@ def run(arguments: argparse.Namespace) -> int:
     from fresh.explain.engine import explain
     from fresh.explain.export import folder_names, save_explanation
     from fresh.explain.summary import summarise
-    from fresh.photos.files import photo_files
-    from fresh.photos.intake import PhotoError, open_photo
+    from fresh.photos.intake import PhotoError, read_photo
 
     classes = announced(arguments.model).classes
     if arguments.label not in (None, *classes):
         raise FreshError(
             f"{arguments.model} has no class {arguments.label!r}. Choose from: {', '.join(classes)}."
         )
-    files = photo_files(arguments.photos)
+    files = photos_in(arguments.photos)
     failed = False
-    for file, name in zip(files, folder_names(files), strict=True):
+    for (file, read), name in zip(files, folder_names([Path(file) for file, _ in files]), strict=True):
         try:
-            result = check(open_photo(file), arguments.model)
+            result = check(read_photo(read(), file), arguments.model)
         except PhotoError as error:
             print(f"fresh: {error}", file=sys.stderr)
             failed = True

@@ -23,6 +23,16 @@ def announced(name: str) -> Card:
     return card(name)
 
 
+def photos_in(paths: list[Path]) -> list[tuple[str, Callable[[], bytes]]]:
+    """Each photo's name and what reads it, after a word on every file that is skipped."""
+    from fresh.photos.files import find_photos
+
+    found = find_photos(paths)
+    for reason in found.skipped:
+        print(f"Skipped: {reason}", file=sys.stderr)
+    return found.photos
+
+
 def add_scenario(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--scenario", type=Path, metavar="FILE", help="prices and risks, as the Costs page saves them"

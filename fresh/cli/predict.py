@@ -6,7 +6,7 @@ import sys
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from fresh.cli.options import add_model, add_scenario, announced, scenario_of
+from fresh.cli.options import add_model, add_scenario, announced, photos_in, scenario_of
 from fresh.errors import FreshError
 from fresh.records import Record
 
@@ -15,7 +15,9 @@ Records = Iterable[Record]
 
 def register(commands: argparse._SubParsersAction) -> None:
     parser = commands.add_parser("predict", help="grade meat and say what to do, or recognise produce")
-    parser.add_argument("paths", nargs="+", type=Path, metavar="PATH", help="photos, or folders to search")
+    parser.add_argument(
+        "paths", nargs="+", type=Path, metavar="PATH", help="photos, or folders and ZIPs to search"
+    )
     add_model(parser)
     add_scenario(parser)
     parser.add_argument("--format", choices=WRITERS, default="table")
@@ -28,13 +30,12 @@ def register(commands: argparse._SubParsersAction) -> None:
 def run(arguments: argparse.Namespace) -> int:
     from tqdm import tqdm
 
-    from fresh.checking import Check, check_each, file_sources
-    from fresh.photos.files import photo_files
+    from fresh.checking import Check, check_each
     from fresh.shelf import EXPLAINED, saved_check
     from fresh.store.checks import SavedCheck, save_checks
 
     classes, scenario = announced(arguments.model).classes, scenario_of(arguments)
-    files = photo_files(arguments.paths)
+    files = photos_in(arguments.paths)
     if not files:
         raise FreshError(f"There are no photos in {', '.join(map(str, arguments.paths))}.")
     statuses = set()
@@ -42,7 +43,7 @@ def run(arguments: argparse.Namespace) -> int:
 
     def records() -> Records:
         quiet = True if sys.stdout.isatty() else None  # On a terminal the rows are the progress.
-        results = check_each(file_sources(files), arguments.model, scenario)
+        results = check_each(files, arguments.model, scenario)
         for result in tqdm(results, total=len(files), disable=quiet):
             if arguments.save and isinstance(result, Check):
                 checks.append(saved_check(result, explained=len(checks) < EXPLAINED))

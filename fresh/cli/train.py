@@ -1,6 +1,7 @@
 """`fresh train`."""
 
 import argparse
+import sys
 from pathlib import Path
 
 from fresh.cli.options import announced
@@ -67,21 +68,25 @@ def _rebuild(arguments: argparse.Namespace) -> None:
 def _teach(arguments: argparse.Namespace) -> None:
     from tqdm import tqdm
 
-    from fresh.data.folders import files_at, labelled
+    from fresh.data.folders import labelled
+    from fresh.photos.containers import files_at
     from fresh.store.photos import kept_set
     from fresh.teaching.teach import known_classes, teach
 
     base = announced(arguments.base) if arguments.base else None
     files = files_at(arguments.folder) if arguments.folder else {}
     found = labelled(files, known_classes(arguments.base), arguments.top_folders)
+    for reason in found.skipped:  # At once, since they may be why teaching is refused.
+        print(f"Skipped: {reason}", file=sys.stderr)
     found.photos += kept_set(base) if base and arguments.kept else []
     grades = dict(mapping.rpartition("=")[::2] for mapping in arguments.grade)
     with tqdm(total=len(found.photos), unit="photo", disable=None) as bar:
         report = teach(
             found, arguments.name, arguments.base, grades, arguments.replace, lambda _: bar.update()
         )
+    for reason in report.skipped[len(found.skipped) :]:
+        print(f"Skipped: {reason}", file=sys.stderr)
     lines = [
-        *(f"Skipped: {message}" for message in report.skipped),
         *(f"{count:>7,}  {label}" for label, count in sorted(report.counts.items())),
         *(f"Warning: {message}" for message in report.warnings),
         f"Accuracy on {report.basis}: "

@@ -1,26 +1,74 @@
-"""Finds the photos among the files and folders that a user names."""
+"""Tells the photos from the other files that a user brings, and says why each of those is skipped."""
 
 from collections.abc import Iterable
-from pathlib import Path, PurePath
+from dataclasses import dataclass, field
+from functools import partial
+from pathlib import Path, PurePath, PurePosixPath
 
-from fresh.photos.intake import SUFFIXES
+from fresh.errors import FreshError
+from fresh.photos.containers import Files, Reader, files_at, first_bytes, is_hidden, is_zip_name, unreadable
+from fresh.photos.formats import RAW_SUFFIXES, SIGNATURE_BYTES, SUFFIXES, starts_as_photo
+from fresh.photos.intake import PhotoError, read_file
 
 
-def photo_files(paths: Iterable[Path]) -> list[Path]:
-    """Named files as they are, and the photos in folders at any depth, without hidden files."""
-    found = []
+@dataclass
+class Found:
+    photos: list[tuple[str, Reader]] = field(default_factory=list)
+    skipped: list[str] = field(default_factory=list)  # A sentence each, which names the file and the reason.
+
+
+def find_photos(paths: Iterable[Path]) -> Found:
+    """Named files as they are, and the photos in named folders and ZIPs at any depth."""
+    found = Found()
     for path in paths:
-        if path.is_dir():
-            photos = (file for file in path.rglob("*") if is_photo_name(file) and not file.is_dir())
-            found += sorted(file for file in photos if not is_hidden(file.relative_to(path)))
-        else:
-            found.append(path)
+        if not (path.is_dir() or (is_zip_name(path.name) and path.is_file())):
+            found.photos.append((str(path), partial(read_file, path)))
+            continue
+        try:
+            inside = photos_among(files_at(path), path)
+        except FreshError as error:
+            inside = Found([(str(path), unreadable(str(error)))])
+        found.photos += inside.photos
+        found.skipped += inside.skipped
     return found
 
 
-def is_photo_name(path: PurePath) -> bool:
-    return path.suffix.lower()[1:] in SUFFIXES
+def photo_files(folders: Iterable[Path]) -> list[Path]:
+    """For our own photo sets, where nobody needs to hear what was skipped."""
+    return [Path(name) for name, _ in find_photos(folders).photos]
 
 
-def is_hidden(path: PurePath) -> bool:
-    return any(part.startswith(".") or part == "__MACOSX" for part in path.parts)
+def photos_among(files: Files, within: PurePath | None = None) -> Found:
+    """A photo is what is named or starts as one, so a damaged `a.jpg` is an error and is not skipped."""
+    found, top = Found(), within or PurePosixPath()
+    for name, read in files.items():
+        path = PurePosixPath(name)
+        if hidden := hidden_part(path):
+            found.skipped.append(f"{top / hidden} is hidden.")
+        elif reason := _why_no_photo(top / path, read):
+            found.skipped.append(reason)
+        else:
+            found.photos.append((str(top / path), read))
+    found.skipped = list(dict.fromkeys(found.skipped))  # A hidden folder is named once.
+    return found
+
+
+def hidden_part(path: PurePosixPath) -> PurePosixPath | None:
+    """The outermost hidden folder on the way to a file, or else the file if it is hidden."""
+    return next((part for part in (*reversed(path.parents), path) if is_hidden(part.name)), None)
+
+
+def _why_no_photo(path: PurePath, read: Reader) -> str | None:
+    suffix = path.suffix.lower()[1:]
+    if suffix in SUFFIXES:
+        return None
+    if suffix in RAW_SUFFIXES:
+        return f"{path} is a camera's raw file. Save it as a JPEG."
+    try:
+        if starts_as_photo(first_bytes(read, SIGNATURE_BYTES)):
+            return None
+    except PhotoError as error:
+        return str(error)
+    if is_zip_name(path.name):
+        return f"{path} is a ZIP inside a folder or another ZIP. Unpack it, or give it by itself."
+    return f"{path} is not a photo."

@@ -10,6 +10,7 @@ import pi_heif
 from PIL import Image, ImageCms, ImageFile, ImageOps, UnidentifiedImageError
 
 from fresh.errors import FreshError
+from fresh.photos.formats import FORMATS
 
 MAX_BYTES = 100 * 2**20
 MAX_PIXELS = 250_000_000
@@ -17,23 +18,6 @@ MIN_SIDE = 32
 MAX_ASPECT = 10
 WORKING_SIDE = 1024
 TRANSPARENT_GROUND = (255, 255, 255, 255)
-SUFFIXES = (
-    "jpg",
-    "jpeg",
-    "jfif",
-    "mpo",
-    "png",
-    "webp",
-    "heic",
-    "heif",
-    "hif",
-    "avif",
-    "tif",
-    "tiff",
-    "bmp",
-    "gif",
-)
-_FORMATS = ("JPEG", "PNG", "WEBP", "AVIF", "HEIF", "TIFF", "BMP", "GIF")
 
 pi_heif.register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
 Image.MAX_IMAGE_PIXELS = MAX_PIXELS  # Pillow's own limit is below a 200-megapixel phone photo.
@@ -58,11 +42,11 @@ def open_photo(path: str | Path) -> Photo:
     return read_photo(read_file(path), str(path))
 
 
-def read_file(path: str | Path) -> bytes:
-    """No more of it than shows that it is too large."""
+def read_file(path: str | Path, size: int = MAX_BYTES + 1) -> bytes:
+    """By default, no more of it than shows that it is too large."""
     try:
         with Path(path).open("rb") as file:
-            return file.read(MAX_BYTES + 1)
+            return file.read(size)
     except OSError as error:
         raise PhotoError(f"{path} cannot be opened: {error.strerror}.") from error
 
@@ -73,7 +57,7 @@ def read_photo(data: bytes, name: str = "photo") -> Photo:
     if len(data) > MAX_BYTES:
         raise PhotoError(f"{name} is over {MAX_BYTES // 2**20} MB. Save it as a JPEG.")
     try:
-        with io.BytesIO(data) as file, Image.open(file, formats=_FORMATS) as opened:
+        with io.BytesIO(data) as file, Image.open(file, formats=FORMATS) as opened:
             # A JPEG that ends with its headers has one whole picture in it: the camera's preview.
             image = _preview(opened) if opened.format == "JPEG" and file.tell() == len(data) else opened
             _check_size(image, name)

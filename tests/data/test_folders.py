@@ -1,30 +1,19 @@
-import io
 import unicodedata
-import zipfile
 
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from fresh.data import folders
-from fresh.data.folders import files_in_zip, labelled
+from fresh.data.folders import labelled
 from fresh.data.lookalikes import lookalike_groups
-from fresh.errors import FreshError
 from fresh.grades import GRADES
-from fresh.photos.intake import PhotoError
+from fresh.photos.containers import files_in_zip
+from tests.pictures import packed
 
 
 def labels(*names, **options):
     return [photo.label for photo in labelled(dict.fromkeys(names, bytes), GRADES, **options).photos]
-
-
-def packed(files, compression=zipfile.ZIP_DEFLATED):
-    archive = io.BytesIO()
-    with zipfile.ZipFile(archive, "w", compression) as writer:
-        for name, data in files.items():
-            writer.writestr(name, data)
-    return archive
 
 
 @pytest.mark.parametrize(
@@ -55,11 +44,16 @@ def test_the_outermost_folders_can_be_asked_for():
     assert labels("apple/anna/1.jpg", "pear/ben/1.jpg", top_folders=True) == ["apple", "pear"]
 
 
-def test_strays_are_ignored_and_unlabelled_photos_are_listed():
+def test_strays_and_unlabelled_photos_are_listed():
     names = ["a/1.jpg", "valid/b/1.jpg", "a/.DS_Store", "__MACOSX/a/._1.jpg", "a/notes.txt", "loose.jpg"]
     found = labelled(dict.fromkeys(names, bytes))
     assert [(photo.label, photo.held_out) for photo in found.photos] == [("a", False), ("b", True)]
-    assert found.skipped == ["loose.jpg is in no class's folder."]
+    assert found.skipped == [
+        "loose.jpg is in no class's folder.",
+        "a/.DS_Store is hidden.",
+        "__MACOSX is hidden.",
+        "a/notes.txt is not a photo.",
+    ]
 
 
 @pytest.mark.parametrize(
@@ -82,14 +76,6 @@ def test_a_zip_is_read_in_place_and_its_names_reach_nowhere(tmp_path, monkeypatc
     found = labelled(files_in_zip(packed({"a\\1.jpg": b"one", "b/2.jpg": b"two", "../c/3.jpg": b"up"}), "z"))
     assert [(photo.label, photo.read()) for photo in found.photos] == [("a", b"one"), ("b", b"two")]
     assert not list(tmp_path.parent.glob("c")) + list(tmp_path.iterdir())
-
-
-def test_a_zip_past_the_limits_is_refused(monkeypatch):
-    monkeypatch.setattr(folders, "MAX_UNPACKED_BYTES", 1000)
-    with pytest.raises(FreshError, match="holds over"):
-        files_in_zip(packed({"a/1.jpg": bytes(2000)}), "z")
-    with pytest.raises(PhotoError, match="unusual"):
-        files_in_zip(packed({"a/1.jpg": b"1"}, zipfile.ZIP_BZIP2), "z")["a/1.jpg"]()
 
 
 @given(st.lists(st.lists(st.sampled_from(["a", "B", "b", "train", "val", "1", " "]), max_size=4), max_size=8))

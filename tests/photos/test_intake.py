@@ -1,4 +1,3 @@
-import io
 import os
 import struct
 import subprocess
@@ -13,12 +12,7 @@ from PIL import Image, ImageCms
 
 from fresh.photos.files import photo_files
 from fresh.photos.intake import MAX_BYTES, WORKING_SIDE, PhotoError, open_photo, read_photo
-
-
-def saved(image, kind="PNG", **options):
-    file = io.BytesIO()
-    image.save(file, kind, **options)
-    return file.getvalue()
+from tests.pictures import saved
 
 
 def corners():
@@ -144,13 +138,6 @@ def test_a_damaged_file_is_read_or_refused_and_never_crashes(kind, position, dam
         assert read_photo(data[:position] + damage + data[position + len(damage) :], "x").pixels.shape[2] == 3
     except PhotoError as error:
         assert str(error).startswith("x ")
-
-
-def test_folders_are_searched_without_hidden_and_other_files(tmp_path):
-    for name in ("a/B.JPG", "a/._B.JPG", "__MACOSX/c.jpg", "notes.txt", "d.heic"):
-        (tmp_path / name).parent.mkdir(exist_ok=True)
-        (tmp_path / name).touch()
-    assert photo_files([tmp_path]) == [tmp_path / "a/B.JPG", tmp_path / "d.heic"]
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's memory cap")

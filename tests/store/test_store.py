@@ -12,8 +12,9 @@ from PIL import Image
 from fresh.catalogue.cards import card, cards
 from fresh.checking import check
 from fresh.data.examples import synthetic
-from fresh.data.folders import files_at, labelled
+from fresh.data.folders import labelled
 from fresh.errors import FreshError
+from fresh.photos.containers import files_at
 from fresh.photos.intake import read_photo
 from fresh.shelf import saved_check
 from fresh.store.checks import SavedCheck, check_counts, save_checks, saved_checks

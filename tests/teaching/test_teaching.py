@@ -9,12 +9,13 @@ from fresh.checking import check, check_files
 from fresh.cli.main import main
 from fresh.costs.scenario import Scenario
 from fresh.data.examples import synthetic
-from fresh.data.folders import LabelledPhoto, PhotoSet, files_at, labelled
+from fresh.data.folders import LabelledPhoto, PhotoSet, labelled
 from fresh.data.sets import local_photos
 from fresh.errors import FreshError
 from fresh.evaluation.model_predictions import model_predictions
 from fresh.evaluation.outcome import LIVE, Outcome, Policy
 from fresh.explain.engine import sharpen
+from fresh.photos.containers import files_at
 from fresh.photos.intake import open_photo, read_photo
 from fresh.photos.pixels import resize, to_jpeg
 from fresh.predictions import OWN_SET
