@@ -1,20 +1,22 @@
 """Fetches files of the public photo sets from their pinned commits."""
 
-import hashlib
 import os
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from urllib.parse import quote
 
+import pooch
 import requests
 from tqdm import tqdm
 
-from fresh.data.sets import HOMES, Entry
+from fresh.data.sets import Entry
 from fresh.errors import FreshError
-from fresh.files import replacing
+from fresh.photos.intake import PhotoError, open_photo
 
 PATIENT_SECONDS = 30.0
+
+pooch.get_logger().setLevel("WARNING")  # It would announce every file.
 
 
 class DownloadError(FreshError):
@@ -22,28 +24,29 @@ class DownloadError(FreshError):
 
 
 def address(entry: Entry) -> str:
-    home = HOMES[entry.photo_set]
     host = os.environ.get("FRESH_DATA_MIRROR", "https://raw.githubusercontent.com").rstrip("/")
-    file = home.split_names.get(entry.split, entry.split) + entry.file.removeprefix(entry.split)
-    return f"{host}/{home.repository}/{home.commit}/{home.folder}/{quote(file)}"
+    return f"{host}/{quote(entry.published_at)}"
 
 
 def fetch(entry: Entry, target: Path, timeout: float) -> None:
     """Makes `target` a checked copy of the file. One that is already there is left alone."""
-    if target.exists() and hashlib.sha256(target.read_bytes()).hexdigest() == entry.checksum:
-        return
+
+    def get(url: str, draft: str, _: object) -> None:
+        pooch.HTTPDownloader(timeout=timeout, chunk_size=2**16)(url, draft, None)
+        if not entry.checksum:  # It must at least be a whole photo, and not a network's sign-in page.
+            open_photo(draft)
+
     try:
-        response = requests.get(address(entry), timeout=timeout)
-        response.raise_for_status()
+        pooch.retrieve(address(entry), entry.checksum or None, target.name, target.parent, downloader=get)
     except requests.RequestException as error:
         cause = f"status {error.response.status_code}" if error.response is not None else "no answer"
         raise DownloadError(
             f"{entry.file} could not be downloaded ({cause}). Check the connection."
         ) from error
-    if hashlib.sha256(response.content).hexdigest() != entry.checksum:
-        raise DownloadError(f"{entry.file} arrived with the wrong checksum, so it was not kept.")
-    with replacing(target) as draft:
-        draft.write_bytes(response.content)
+    except ValueError as error:
+        raise DownloadError(f"{entry.file} arrived with the wrong checksum, so it was not kept.") from error
+    except PhotoError as error:
+        raise DownloadError(f"{entry.file} did not arrive as a photo, so it was not kept.") from error
 
 
 def download(files: Sequence[Entry], description: str) -> None:

@@ -21,6 +21,7 @@ class Home:
     split_names: dict[str, str] = field(default_factory=dict)  # Ours to theirs, where they differ.
 
 
+# The sets that pages show, and that `fresh prefetch` gets.
 HOMES = {
     "meat": Home(
         "Meat Freshness Image Dataset",
@@ -38,20 +39,32 @@ HOMES = {
         "dataset",
     ),
 }
+# All that `fresh data get` offers. The others serve only to rebuild models, and each file names its origin.
+PHOTO_SETS = (*HOMES, "negatives")
 
 
 @dataclass(frozen=True)
 class Entry:
     photo_set: str
     file: str
-    checksum: str
+    checksum: str  # SHA-256 of the file as published. Empty where it is not known.
     label: str  # Empty for a file that is not a photo.
     group: int  # Look-alike group and its fold, or -1.
     fold: int
+    origin: str = ""  # As owner/repository/commit/path, for a file that is not in its set's home.
 
     @property
     def split(self) -> str:
         return self.file.partition("/")[0]
+
+    @property
+    def published_at(self) -> str:
+        """As owner/repository/commit/path."""
+        if self.origin:
+            return self.origin
+        home = HOMES[self.photo_set]
+        file = home.split_names.get(self.split, self.split) + self.file.removeprefix(self.split)
+        return f"{home.repository}/{home.commit}/{home.folder}/{file}"
 
     @property
     def path(self) -> Path:
@@ -61,10 +74,18 @@ class Entry:
 @cache
 def entries(photo_set: str) -> dict[str, Entry]:
     with (assets_dir() / "data" / f"{photo_set}.csv").open(encoding="utf-8", newline="") as file:
-        _, *rows = csv.reader(file)
+        rows = list(csv.DictReader(file))
     return {
-        name: Entry(photo_set, name, checksum, label, int(group or -1), int(fold or -1))
-        for name, checksum, label, group, fold in rows
+        row["file"]: Entry(
+            photo_set,
+            row["file"],
+            row["sha256"],
+            row["label"],
+            int(row.get("group") or -1),
+            int(row.get("fold") or -1),
+            row.get("origin", ""),
+        )
+        for row in rows
     }
 
 

@@ -14,11 +14,9 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.preprocessing import normalize
 
 from fresh.data.sets import Entry, local_photos
-from fresh.errors import FreshError
 from fresh.finders.base import Detections
 from fresh.finders.detector import GRID
 from fresh.finders.meat import detect_meat
-from fresh.paths import data_dir
 from fresh.photos.files import photo_files
 from fresh.photos.intake import open_photo, read_photo
 from fresh.photos.pieces import CloseUp
@@ -92,10 +90,8 @@ def meatless_scenes() -> list[Scene]:
 
 
 def negative_photos() -> list[Path]:
-    folder = data_dir() / "negatives"
-    if not folder.is_dir():
-        raise FreshError(f"Put a few hundred photos of everyday things and cooked food in {folder}.")
-    return photo_files([folder])
+    """Everyday things and cooked food: the public ones, and any that were put beside them."""
+    return photo_files([local_photos("negatives")[0].path.parent])
 
 
 @cache

@@ -1,16 +1,22 @@
 import hashlib
+import re
 import time
+from urllib.parse import quote
 
 import pytest
+from PIL import Image
 
 from fresh.cli import data as data_command
 from fresh.cli.main import main
 from fresh.data import gallery
-from fresh.data.download import DownloadError
-from fresh.data.examples import example
+from fresh.data.download import DownloadError, fetch
+from fresh.data.examples import example, synthetic
 from fresh.data.sets import Entry, entries, photos_of
+from fresh.errors import FreshError
 from fresh.photos.intake import read_photo
 from fresh.subjects import MEAT, PRODUCE
+from fresh.training.scenes import negative_photos
+from tests.pictures import saved
 from tests.servers import file_server, silent_server
 
 HOME = "/TheLohia/Phteven/b31e61f43f8c608f119d379daa5b76768b50c5b3/data/raw"
@@ -58,6 +64,39 @@ def test_a_wrong_download_is_not_kept_and_a_damaged_copy_is_replaced(small_set, 
         assert main(["data", "get", "meat"]) == 1
     assert "wrong checksum" in capsys.readouterr().err
     assert [file.read_bytes() for file in small_set.rglob("*") if file.is_file()] == [b"first"]
+
+
+def test_the_negatives_come_each_from_its_own_origin(empty_machine, monkeypatch, capfd):
+    listed = photos_of("negatives")
+    with pytest.raises(FreshError, match="fresh data get negatives"):
+        negative_photos()
+    photo = saved(Image.new("RGB", (40, 40)), "JPEG")
+    with file_server({f"/{quote(entry.origin)}": photo for entry in listed}) as (url, asked):
+        monkeypatch.setenv("FRESH_DATA_MIRROR", url)
+        assert main(["data", "get", "negatives"]) == main(["data", "get", "negatives"]) == 0
+    assert len(asked) == len(listed)
+    assert negative_photos() == sorted(entry.path for entry in listed)
+    out, errors = capfd.readouterr()
+    assert "complete but without checksums" in out
+    assert "Downloading" not in errors
+
+
+def test_a_file_without_a_checksum_is_kept_only_if_it_is_a_whole_photo(empty_machine, monkeypatch):
+    entry = photos_of("negatives")[0]
+    for body in (b"<html>Sign in to use this network", synthetic("Fresh").data[:-2000]):
+        with file_server({f"/{entry.origin}": body}) as (url, _):
+            monkeypatch.setenv("FRESH_DATA_MIRROR", url)
+            with pytest.raises(DownloadError, match="did not arrive as a photo"):
+                fetch(entry, entry.path, 30)
+        assert not list(entry.path.parent.iterdir())
+
+
+def test_the_negatives_are_pinned_and_none_is_kept_for_measuring(data):
+    measured = {file.name for file in (data / "outside").rglob("*")}
+    for entry in photos_of("negatives"):
+        assert re.fullmatch(r"[^/]+/[^/]+/[0-9a-f]{40}/.+", entry.origin)
+        assert entry.path.exists()
+        assert entry.file not in measured
 
 
 def test_the_app_fetches_only_the_photo_it_shows_and_only_once(small_set, monkeypatch):
