@@ -4,7 +4,10 @@ import streamlit as st
 from starlette.middleware import Middleware
 
 from fresh.paths import assets_dir
+from fresh.ui.access import show_sign_in
+from fresh.ui.launch import launch
 from fresh.ui.running import run_page
+from fresh.ui.sign_in import SIGN_IN_ROUTES, launch_link
 from fresh.ui.visit import VisitCookie
 
 PAGES = {
@@ -34,8 +37,15 @@ def main() -> None:
         ]
         for section, pages in PAGES.items()
     }
-    run_page(st.navigation(sections, expanded=True))
+    page = st.navigation(sections, expanded=True)
+    show_sign_in()
+    run_page(page)
 
 
 # A function, not a script: otherwise a cold server runs a deep-linked page without this file.
-app = st.App(main, middleware=[Middleware(VisitCookie)])
+app = st.App(
+    main,
+    lifespan=launch,
+    routes=SIGN_IN_ROUTES,
+    middleware=[Middleware(VisitCookie), Middleware(launch_link)],
+)

@@ -32,4 +32,5 @@ def home(tmp_path_factory, monkeypatch):
     folder = tmp_path_factory.mktemp("saved") / "home"
     monkeypatch.setenv("FRESH_HOME", str(folder))
     monkeypatch.delenv("FRESH_PASSWORD", raising=False)
+    monkeypatch.delenv("FRESH_TOKEN", raising=False)
     return folder

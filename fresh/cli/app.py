@@ -18,23 +18,27 @@ def register(commands: argparse._SubParsersAction) -> None:
         "--lan", action="store_true", help="serve the local network, with a QR code for phones"
     )
     parser.add_argument("--port", type=int, help="default: 8501, or the next that is free")
+    parser.add_argument("--no-browser", action="store_true", help="only print the link that signs you in")
     parser.set_defaults(run=run)
 
 
 def run(arguments: argparse.Namespace) -> int:
+    from fresh.access import launch_token
+
+    launch_token()  # A weak FRESH_TOKEN is refused here, without the server's traceback.
     host, port = arguments.host, arguments.port
-    options = []
     if arguments.lan:
         host, port = "0.0.0.0", port or LAN_PORT
-        # Given an address to show, Streamlit does not ask an outside service for this machine's.
-        options = ["--browser.serverAddress", _invite(port)]
-    options += ["--server.address", host, *(["--server.port", str(port)] if port else [])]
+        _invite(port)
+    options = ["--server.address", host, *(["--server.port", str(port)] if port else [])]
+    options += [] if arguments.no_browser else ["--", "--open"]  # For fresh/ui/launch.py.
     sys.argv = ["streamlit", "run", str(app_root() / "streamlit_app.py"), *options]
     runpy.run_module("streamlit", run_name="__main__")
     return 0
 
 
-def _invite(port: int) -> str:
+def _invite(port: int) -> None:
+    """Without the token: whoever sees the code may try photos, and no more."""
     import ifaddr
     import segno
 
@@ -49,4 +53,3 @@ def _invite(port: int) -> str:
     print("On a phone in the same network, open", " or ".join(f"http://{each}:{port}" for each in addresses))
     segno.make(f"http://{addresses[0]}:{port}/check_meat").terminal(compact=True)
     sys.stdout.flush()
-    return addresses[0]

@@ -1,69 +1,102 @@
-"""Who may see and change what is stored: someone at this machine, or someone who has signed in."""
-
-import hmac
-import os
-import threading
-import time
-from collections.abc import Mapping
-from urllib.parse import urlsplit
+"""The rules of fresh/access.py for the visitor whose page is running, and the controls to sign in and out."""
 
 import streamlit as st
 
-from fresh.cards import Card, shipped_cards
-from fresh.catalogue.cards import cards
+from fresh.access import Right, Role, has_password, role_of, visible_cards
+from fresh.cards import Card
 from fresh.subjects import Task
+from fresh.ui.sign_in import OLD_LINK, SECRET_HEADER, cookie_name
 
-PROXY_HEADERS = ("Forwarded", "Via", "X-Forwarded-For", "X-Forwarded-Host", "X-Forwarded-Proto", "X-Real-IP")
-LOOPBACK = ("localhost", "127.0.0.1", "::1")
-GUESS_SECONDS = 1.0
-_guessing = threading.Lock()
+_SIGN_IN = """<form><label><span></span>
+<input type="password" autocomplete="current-password" required></label>
+<button class="primary">Sign in</button><p role="alert"></p></form>"""
+_SIGN_OUT = """<form><button>Sign out</button><p role="alert"></p></form>"""
+_CSS = """form, label { display: grid; gap: 0.4rem; font-size: 0.875rem }
+input, button { font: inherit; font-size: 1rem; color: inherit; background: none; padding: 0.45rem 0.9rem;
+    border: 1px solid var(--st-border-color); min-width: 0 }
+input { background: var(--st-secondary-background-color); border-radius: var(--st-base-radius);
+    margin-bottom: 0.5rem; outline-color: var(--st-primary-color) }
+button { justify-self: start; border-radius: var(--st-button-radius); cursor: pointer }
+button:disabled { opacity: 0.5 }
+.primary { color: white; background: var(--st-primary-color); border-color: transparent }
+p { margin: 0; color: var(--st-red-text-color) }
+p:empty { display: none }"""
+# A page knows the cookies of the moment that it connected, so every tab loads again when they change.
+_JS = """export default ({ parentElement, data }) => {
+    const [form, label, input, button, alert] =
+        ["form", "span", "input", "button", "p"].map(tag => parentElement.querySelector(tag));
+    window.freshTabs ??= new BroadcastChannel("sign-in");
+    window.freshTabs.onmessage = () => location.reload();
+    if (label) label.textContent = data.label;
+    form.onsubmit = async event => {
+        event.preventDefault();
+        button.disabled = true;
+        alert.textContent = "";
+        const secret = input?.value.replace(/^\\s*http.*[?]token=(\\S+)\\s*$/, "$1") ?? "";
+        const headers = { [data.header]: encodeURIComponent(secret) };
+        const answer = await fetch(data.route, { method: "POST", headers }).catch(() => null);
+        if (answer?.ok) {
+            window.freshTabs.postMessage(data.route);
+            return location.reload();
+        }
+        alert.textContent = answer?.status < 500 ? await answer.text() : "Fresh did not answer. Try again.";
+        button.disabled = false;
+        input?.select();
+    };
+}"""
 
 
-def is_direct(headers: Mapping[str, str], address: str | None, port: int) -> bool:
-    """Whether a browser on this machine asked this very port. `address` is None on loopback."""
-    origin = urlsplit(headers.get("Origin", ""))
-    # A proxy that adds no header still passes on the address that the browser was given.
-    asked_here = origin.scheme == "http" and origin.hostname in LOOPBACK and (origin.port or 80) == port
-    return address is None and asked_here and not any(name in headers for name in PROXY_HEADERS)
+def role() -> Role:
+    return role_of(str(st.context.cookies.get(cookie_name(), "")))  # AppTest has a mock here.
 
 
 def trusted() -> bool:
-    # With a password, everyone signs in: a program that is no browser can claim any origin to a bare proxy.
-    if os.environ.get("FRESH_PASSWORD"):
-        return st.session_state.get("signed_in", False)
-    return is_direct(st.context.headers, st.context.ip_address, st.get_option("server.port"))
+    return role().may(Right.MANAGE)
 
 
 def offered_cards(task: Task | None = None) -> list[Card]:
-    """Taught models are stored data too."""
-    return [card for card in (cards() if trusted() else shipped_cards()) if task in (None, card.about.task)]
+    return visible_cards(role(), task)
 
 
 def require_trust() -> None:
-    """Stops the page for a visitor who must sign in first."""
+    """Stops the page for a visitor who must sign in first. A dialog runs alone, so it must ask too."""
     if trusted():
         return
     with st.container(border=True, width=520):
         st.subheader("Sign in to see stored data", anchor=False)
-        if password := os.environ.get("FRESH_PASSWORD"):
-            _sign_in(password)
-        else:
-            st.markdown("No sign-in is set up. Whoever runs this app can set `FRESH_PASSWORD` to allow one.")
+        _ask_for_secret("page")
         st.page_link(
             "pages/check_meat.py", label="Try a photo without signing in", icon=":material/photo_camera:"
         )
     st.stop()
 
 
-def _sign_in(password: str) -> None:
-    with st.form("sign_in", border=False):
-        given = st.text_input("Password", type="password")
-        if not st.form_submit_button("Sign in", type="primary"):
-            return
-    with _guessing:  # One wrong guess a second, from all visitors together.
-        if not (right := hmac.compare_digest(given.encode(), password.encode())):
-            time.sleep(GUESS_SECONDS)
-    if right:
-        st.session_state["signed_in"] = True
-        st.rerun()
-    st.error("That is not the password.", icon=":material/lock:")
+def show_sign_in() -> None:
+    """On every page, in the sidebar."""
+    signed_in = trusted()
+    with st.sidebar:
+        if st.query_params.pop(OLD_LINK, None) and not signed_in:
+            st.toast(
+                "That link no longer signs you in. Use the one that Fresh printed when it last started.",
+                icon=":material/lock:",
+                duration="infinite",
+            )
+        if signed_in:
+            _form("sign-out", _SIGN_OUT, "sidebar")
+        else:
+            with st.popover("Sign in", icon=":material/login:"):
+                _ask_for_secret("sidebar")
+
+
+def _ask_for_secret(place: str) -> None:
+    if not has_password():
+        st.markdown(
+            "Open the link that Fresh printed when it started, or paste it here. "
+            "Whoever runs the app can also set a password for everyone."
+        )
+    _form("sign-in", _SIGN_IN, place, "Password" if has_password() else "Link or token")
+
+
+def _form(route: str, html: str, place: str, label: str = "") -> None:
+    form = st.components.v2.component(route.replace("-", "_"), html=html, css=_CSS, js=_JS)
+    form(key=f"{route}-{place}", data={"route": route, "header": SECRET_HEADER, "label": label})

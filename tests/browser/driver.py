@@ -1,16 +1,20 @@
 """Starts the app and drives it, for the browser tests and the benchmarks."""
 
 import os
+import secrets
 import shutil
 import socket
 import subprocess
 import sys
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
+from typing import Any
 
-from playwright.sync_api import Browser, Page, ViewportSize, expect, sync_playwright
+import requests
+from playwright.sync_api import Browser, BrowserContext, Page, ViewportSize, expect, sync_playwright
 
 from fresh.paths import app_root
 
@@ -26,12 +30,30 @@ CHROMIUM_FLAGS = [
     "--use-fake-device-for-media-stream",
     "--use-fake-ui-for-media-stream",
 ]
+TOKEN = secrets.token_urlsafe()
+_cookies: dict[str, Any] = {}  # A sign-in for each running server, by its address.
+_browsers: list[Browser] = []
 
 
 @contextmanager
 def browser() -> Iterator[Browser]:
+    """Its pages are signed in to every server of `serve`. `context.clear_cookies()` makes a mere visitor."""
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=shutil.which("chromium"), args=CHROMIUM_FLAGS)
+        launched = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=CHROMIUM_FLAGS)
+        for name in ("new_context", "new_page"):
+            setattr(launched, name, partial(_signed_in, getattr(launched, name)))
+        _browsers.append(launched)
+        try:
+            yield launched
+        finally:
+            _browsers.remove(launched)
+
+
+def _signed_in(make: Callable[..., BrowserContext | Page], **options: Any) -> BrowserContext | Page:
+    made = make(**options)
+    context = made.context if isinstance(made, Page) else made
+    context.add_cookies([cookie for cookies in _cookies.values() for cookie in cookies])
+    return made
 
 
 def free_port() -> int:
@@ -56,12 +78,31 @@ def listening(command: Sequence[object], port: int, folder: Path, **environment:
 
 
 @contextmanager
-def serve(**environment: str) -> Iterator[str]:
-    """A cold server on a free loopback port. Yields its address."""
+def serve(signed_in: bool = True, **environment: str) -> Iterator[str]:
+    """A cold server on a free loopback port, whose launch token is TOKEN. Yields its address."""
     port = free_port()
     command = [sys.executable, "-m", "streamlit", "run", "streamlit_app.py", "--server.port", port]
-    with listening(command, port, app_root(), **environment):
-        yield f"http://localhost:{port}"
+    url = f"http://localhost:{port}"
+    with listening(command, port, app_root(), **{"FRESH_TOKEN": TOKEN} | environment):
+        if signed_in:
+            _sign_in(url)
+        try:
+            yield url
+        finally:
+            _cookies.pop(url, None)
+
+
+def _sign_in(url: str) -> None:
+    """Cookies ignore ports, so this also holds through a proxy on loopback."""
+    given = requests.get(url, {"token": TOKEN}, allow_redirects=False, timeout=180).cookies
+    _cookies[url] = [
+        {"name": cookie.name, "value": cookie.value, "domain": host, "path": "/", "httpOnly": True}
+        for cookie in given
+        if cookie.name.startswith("fresh_sign_in")
+        for host in ("localhost", "127.0.0.1")
+    ]
+    for context in (context for launched in _browsers for context in launched.contexts):
+        context.add_cookies(_cookies[url])
 
 
 def settle(page: Page) -> None:

@@ -15,9 +15,8 @@ from fresh.data.examples import synthetic
 from fresh.paths import app_root
 from fresh.photos.intake import read_photo
 from fresh.store.photos import keep_photo
-from fresh.ui.access import is_direct
 from streamlit_app import PAGES
-from tests.browser.driver import free_port, listening, open_page, serve, upload
+from tests.browser.driver import TOKEN, free_port, listening, open_page, serve, upload
 from tests.servers import file_server
 
 CERTIFICATE = "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=localhost -keyout key.pem -out cert.pem"
@@ -36,56 +35,58 @@ def behind_nginx(folder, **environment):
     with ExitStack() as stack:
         text = text.replace("listen 443", f"listen 127.0.0.1:{port}").replace("/etc/ssl/fresh", str(folder))
         for usual in (":8501;", ":8502;"):
-            url = stack.enter_context(serve(STREAMLIT_SERVER_COOKIE_SECRET="shared", **environment))
+            url = stack.enter_context(
+                serve(signed_in=False, STREAMLIT_SERVER_COOKIE_SECRET="shared", **environment)
+            )
             text = text.replace(usual, f":{url.rpartition(':')[2]};")
         alone = "daemon off; master_process off; pid nginx.pid; events {}"
-        (folder / "nginx.conf").write_text(f"{alone} http {{ access_log off; {TEMPORARY}\n{text} }}")
+        extras = f"access_log off; add_header Replica $upstream_addr always; {TEMPORARY}"
+        (folder / "nginx.conf").write_text(f"{alone} http {{ {extras}\n{text} }}")
         stack.enter_context(
             listening(["nginx", "-p", folder, "-c", "nginx.conf", "-e", "stderr"], port, folder)
         )
         yield f"https://localhost:{port}"
 
 
-@pytest.mark.parametrize("password", ["", "sésame"])
-def test_behind_a_proxy_visitors_try_photos_but_stored_data_needs_the_sign_in(chromium, tmp_path, password):
+def test_behind_nginx_a_shop_uses_both_replicas_and_a_sign_in_holds_on_each(chromium, tmp_path):
     keep_photo(read_photo(synthetic("Apples").data), "produce", "Secret-Quince")
     (tmp_path / "chop.jpg").write_bytes(synthetic("Spoiled").data)
-    with behind_nginx(tmp_path, FRESH_PASSWORD=password) as url:
-        page = chromium.new_page(ignore_https_errors=True)
-        open_page(page, f"{url}/check_meat")
+    with (
+        behind_nginx(tmp_path, FRESH_PASSWORD="sésame") as url,
+        chromium.new_context(ignore_https_errors=True) as context,
+    ):
+
+        def replica():
+            return context.request.get(url, headers={"Accept": "text/html"}).headers["replica"]
+
+        context.clear_cookies()
+        page = context.new_page()
+        open_page(page, f"{url}/check_meat")  # The very first request, with no cookie.
         upload(page, tmp_path / "chop.jpg")
         expect(page.get_by_text("Why spoiled")).to_be_visible()
         expect(page.get_by_text("Confirm or correct")).to_have_count(0)
-        for name in ("monitor", "teach"):
-            open_page(page, f"{url}/{name}")
-            expect(page.get_by_text("Sign in to see stored data")).to_be_visible()
-            expect(page.get_by_role("tab")).to_have_count(0)
-        box = page.locator("input[type=password]")
-        expect(box).to_have_count(int(bool(password)))
-        if password:
-            box.fill("guess")
-            box.press("Enter")
-            expect(page.get_by_text("That is not the password")).to_be_visible()
-            box.fill(password)
-            box.press("Enter")
-            page.get_by_role("tab", name="Kept photos").click()
-            expect(page.get_by_text("Secret-Quince")).to_be_visible()
-        page.close()
+        (first,) = {replica() for _ in range(20)}
 
+        open_page(page, f"{url}/teach")
+        expect(page.get_by_role("tab")).to_have_count(0)
+        box = page.get_by_label("Password")
+        box.fill("guess")
+        box.press("Enter")
+        expect(page.get_by_text("That is not the password")).to_be_visible()
+        box.fill("sésame")
+        box.press("Enter")
+        expect(page.get_by_role("tab", name="Kept photos")).to_be_visible()
+        assert [each["secure"] for each in context.cookies() if "sign_in" in each["name"]] == [True]
 
-@pytest.mark.parametrize(
-    ("headers", "address", "direct"),
-    [
-        ({"Origin": "http://localhost:8501"}, None, True),
-        ({"Origin": "http://localhost:8501"}, "192.168.1.7", False),
-        ({"Origin": "http://localhost:8501", "X-Forwarded-For": "127.0.0.1"}, None, False),
-        ({"Origin": "http://localhost:8080"}, None, False),
-        ({"Origin": "http://shop.example:8501"}, None, False),
-        ({}, None, False),
-    ],
-)
-def test_only_a_browser_at_this_machine_is_trusted_unasked(headers, address, direct):
-    assert is_direct(headers, address, 8501) == direct
+        def new_visitors_replica():
+            context.clear_cookies(name="fresh_visit")
+            replica()
+            return replica()
+
+        assert any(new_visitors_replica() != first for _ in range(50))
+        page.reload()
+        page.get_by_role("tab", name="Kept photos").click()
+        expect(page.get_by_text("Secret-Quince")).to_be_visible()
 
 
 @pytest.mark.parametrize("source", ["wheel", "git"])
@@ -112,7 +113,9 @@ def test_an_install_outside_the_checkout_serves_every_page_with_no_network(page,
     subprocess.run([fresh, "predict", photo, "--model", "produce"], cwd=tmp_path, env=clean, check=True)
     with file_server({}) as (nowhere, asked):
         offline = {"FRESH_DATA": str(tmp_path), "FRESH_DATA_MIRROR": nowhere, "HF_ENDPOINT": f"{nowhere}/hub"}
-        with listening([fresh, "app", "--port", port], port, tmp_path, PYTHONPATH="", **offline):
+        command = [fresh, "app", "--port", port, "--no-browser"]
+        with listening(command, port, tmp_path, PYTHONPATH="", FRESH_TOKEN=TOKEN, **offline):
+            open_page(page, f"http://localhost:{port}/?token={TOKEN}")
             for name in [name for pages in PAGES.values() for name, _, _ in pages]:
                 open_page(page, f"http://localhost:{port}/{name.replace('home', '')}")
                 expect(page.get_by_test_id("stAlertContentError")).to_have_count(0)
