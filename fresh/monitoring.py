@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from scipy.special import bdtrc
@@ -11,10 +12,13 @@ from fresh.cards import Card
 from fresh.predictions import HELD, load_predictions, sets_of
 from fresh.store.checks import SavedCheck
 
-RECENT = 20  # Whole days count as recent, from the last backwards, until they hold this many values.
+RECENT = 20  # Whole days count as recent, from the last backwards, until they hold at least this many.
 LEAST_VALUES = 5
 LEAST_RISE = 0.15  # Above the reference, so that a busy store is not alarmed by a trifle.
 BY_CHANCE = 0.01
+# The all-clear waits for so many values that a rise of this size would raise the notice this often.
+CLEAR_RISE, CAUGHT = 0.30, 0.9
+MOST_NEEDED = 100
 
 _MEASURES: dict[str, Callable[[SavedCheck], float | None]] = {
     "Unfamiliar photos": lambda check: check.status != "ok",
@@ -31,11 +35,24 @@ class Signal:
     by_day: dict[str, list[float]]  # The oldest first.
     reference: float
 
+    @cached_property
+    def needed(self) -> int:
+        """The count from which the test has that power. It does not rise evenly, so the last miss decides."""
+        counts, totals = np.arange(1, MOST_NEEDED), np.arange(MOST_NEEDED)[:, None]
+        most_unnoticed = np.sum((totals <= counts) & ~self._alarms(totals, counts), axis=0) - 1
+        power = bdtrc(most_unnoticed, counts, min(self.reference + CLEAR_RISE, 1))
+        return int(counts[power < CAUGHT].max()) + 1
+
+    @property
+    def missing(self) -> int:
+        """How many more values it takes before no notice means that all is well."""
+        return max(0, self.needed - len(self.recent))
+
     @property
     def recent(self) -> list[float]:
         values: list[float] = []
         for day in reversed(self.by_day.values()):
-            values += day if len(values) < RECENT else []
+            values += day if len(values) < max(RECENT, self.needed) else []
         return values
 
     @property
@@ -48,11 +65,12 @@ class Signal:
 
     @property
     def raised(self) -> bool:
+        return bool(self.recent) and bool(self._alarms(np.sum(self.recent), np.array(len(self.recent))))
+
+    def _alarms(self, total: np.ndarray, count: np.ndarray) -> np.ndarray:
         """A one-sided binomial test. A share of evidence varies less than a coin, so it errs towards calm."""
-        count = len(self.recent)
-        if count < LEAST_VALUES or self.share < self.reference + LEAST_RISE:
-            return False
-        return bool(bdtrc(round(sum(self.recent)) - 1, count, max(self.reference, 0.02)) < BY_CHANCE)
+        chance = bdtrc(np.round(total) - 1, count, max(self.reference, 0.02))
+        return (count >= LEAST_VALUES) & (total / count >= self.reference + LEAST_RISE) & (chance < BY_CHANCE)
 
 
 @dataclass(frozen=True)
@@ -60,6 +78,30 @@ class Drift:
     signals: list[Signal]
     mix_by_day: dict[str, np.ndarray]  # The share of each class among the photos that got one.
     reference_mix: np.ndarray
+
+    @property
+    def missing(self) -> int:
+        """Checks until an all-clear. Each one counts for the first signal; the others may never have any."""
+        return self.signals[0].missing
+
+    @property
+    def headline(self) -> str:
+        if self.causes:
+            return "Time to teach it again"
+        return "Too few checks to tell" if self.missing else "No sign that it has gone stale"
+
+    @property
+    def details(self) -> list[str]:
+        """The causes of the notice, or else what cannot be judged yet."""
+        if self.causes:
+            return self.causes
+        if self.missing:
+            return [f"Save {self.missing} more to reach the {self.signals[0].needed} that it needs."]
+        return [
+            f"{each.title}: not judged yet, {each.missing} more needed."
+            for each in self.signals
+            if each.missing
+        ]
 
     @property
     def causes(self) -> list[str]:

@@ -3,21 +3,18 @@
 import streamlit as st
 
 from fresh.monitoring import drift
-from fresh.store.checks import check_counts, saved_checks
-from fresh.ui.access import offered_cards, require_trust
-from fresh.ui.monitor import offer_deletion, show_charts, show_notice, show_references
-from fresh.ui.state import current_model
+from fresh.store.checks import saved_checks
+from fresh.ui.access import require_trust
+from fresh.ui.monitor import pick_watched, show_charts, show_notice, show_references, show_saved
 
 st.title("Monitor", anchor=False)
 require_trust()
-watched = {card.name: card for card in offered_cards() if (card.name, card.version) in check_counts()}
-if not watched:
-    show_references(current_model())
-    st.stop()
-
-card = watched[st.selectbox("Model", watched, format_func=lambda name: watched[name].title, width=260)]
+card = pick_watched()
 checks = saved_checks(card)
 found = drift(card, checks)
-show_notice(found, len(checks))
-show_charts(found, card)
-offer_deletion(card, len(checks))
+if checks:
+    show_notice(found, len(checks))
+    show_charts(found, card)
+else:
+    show_references(found, card)
+show_saved(card, len(checks))

@@ -40,12 +40,8 @@ def run(arguments: argparse.Namespace) -> int:
         print(f"Photo {photo.number}: {photo.label}, kept {photo.day} with {photo.model}")
     for card in cards():
         if checks := saved_checks(card):
-            causes = drift(card, checks).causes
-            print(
-                f"Checks with {card.name}: {len(checks):,}.",
-                *["Time to teach it again."] * bool(causes),
-                *causes,
-            )
+            found = drift(card, checks)
+            print(f"Checks with {card.name}: {len(checks):,}. {found.headline}.", *found.details)
     in_use = {(card.name, card.version) for card in cards()}
     for (name, version), count in check_counts().items():
         if (name, version) not in in_use:

@@ -1,14 +1,19 @@
 """The parts of the Monitor page."""
 
+from functools import partial
+
 import numpy as np
 import plotly.graph_objects as go
 import streamlit as st
 
 from fresh.cards import Card
 from fresh.grades import GRADE_COLOURS
-from fresh.monitoring import Drift, Signal, drift
-from fresh.store.checks import delete_checks
+from fresh.monitoring import Drift, Signal
+from fresh.store.checks import check_counts, delete_checks
 from fresh.ui import charts
+from fresh.ui.access import offered_cards
+from fresh.ui.deletion import offer_deletion
+from fresh.ui.state import current_model
 from fresh.ui.text import escape, title_of
 
 HELP = {
@@ -16,10 +21,24 @@ HELP = {
     "Evidence on the background": "A model that leans on the table and not on the food has gone stale.",
     "Corrections": "Of the results that someone answered, those that they changed.",
 }
+COUNTED = dict(zip(HELP, ("checks", "explained checks", "answered checks"), strict=True))
 MIX_CLASSES = 7  # The commonest. The rest are drawn as one.
 
 
-def show_references(card: Card) -> None:
+def pick_watched() -> Card:
+    """Among the models under whose name checks were saved."""
+    names, current = {name for name, _ in check_counts()}, current_model()
+    if not (watched := {card.name: card for card in offered_cards() if card.name in names}):
+        return current
+    first = list(watched).index(current.name) if current.name in watched else 0
+    return watched[
+        st.selectbox(
+            "Model", watched, first, lambda name: watched[name].title, "watch", width=260, bind="query-params"
+        )
+    ]
+
+
+def show_references(found: Drift, card: Card) -> None:
     with st.container(border=True):
         st.subheader("No checks are saved yet", anchor=False)
         st.markdown(
@@ -28,18 +47,19 @@ def show_references(card: Card) -> None:
         st.page_link("pages/shelf.py", label="Check a shelf", icon=":material/shelves:")
     st.markdown(f"What it will compare them with, for **{escape(card.title)}**:")
     with st.container(horizontal=True):
-        for signal in drift(card, []).signals:
+        for signal in found.signals:
             st.metric(signal.title, f"{signal.reference:.0%}", help=HELP[signal.title], border=True)
 
 
 def show_notice(found: Drift, count: int) -> None:
+    calm = ":gray[:material/hourglass_top:]" if found.missing else ":green[:material/check_circle:]"
+    icon = ":orange[:material/warning:]" if found.causes else calm
     with st.container(border=True):
+        st.subheader(f"{icon} {found.headline}", anchor=False)
+        if found.details:
+            st.markdown("  \n".join(found.details))
         if found.causes:
-            st.subheader(":orange[:material/warning:] Time to teach it again", anchor=False)
-            st.markdown("  \n".join(found.causes))
             st.page_link("pages/teach.py", label="Teach it your own photos", icon=":material/school:")
-        else:
-            st.subheader(":green[:material/check_circle:] No sign that it has gone stale", anchor=False)
         st.caption(f"From {count:,} saved checks. Dashed lines show the model as it was measured.")
 
 
@@ -52,6 +72,10 @@ def show_charts(found: Drift, card: Card) -> None:
                 charts.show(_by_day(signal), f"{signal.title} by day")
             else:
                 st.caption(f"Nothing is saved yet. The reference is {signal.reference:.0%}.")
+            if signal.missing and not signal.raised:
+                st.caption(
+                    f"{len(signal.recent)} of the {signal.needed} {COUNTED[signal.title]} that it needs."
+                )
     with cells[-1]:
         st.markdown(
             "**Mix of answers**", help="A store's own mix may rightly differ, so this raises no notice."
@@ -59,9 +83,17 @@ def show_charts(found: Drift, card: Card) -> None:
         charts.show(_mix(found, card), "The mix of answers by day, after the reference")
 
 
-def offer_deletion(card: Card, count: int) -> None:
-    with st.popover("Delete these checks", icon=":material/delete:"):
-        st.button(f"Delete {count:,} for good", on_click=delete_checks, args=(card.name,), type="primary")
+def show_saved(card: Card, count: int) -> None:
+    """`count` are this very model's. The others under its name are of models that it replaced."""
+    total = sum(saved for (name, _), saved in check_counts().items() if name == card.name)
+    target = f"the checks saved with {card.title} ({total:,})"
+    if earlier := total - count:
+        st.caption(f"Checks with an earlier model of this name ({earlier:,}) do not count for this one.")
+        target += ", with those of earlier models of that name"
+    if total:
+        offer_deletion(
+            "Delete these checks", f"checks-{card.name}", target, partial(delete_checks, card.name)
+        )
 
 
 def _by_day(signal: Signal) -> go.Figure:

@@ -93,7 +93,7 @@ def test_a_shelf_with_a_bad_file_is_listed_saved_and_monitored(page, data, tmp_p
 
         go_to(page, "Monitor")
         expect(page.get_by_text("From 2 saved checks")).to_be_visible()
-        expect(page.get_by_text("No sign that it has gone stale")).to_be_visible()
+        expect(page.get_by_text("Too few checks to tell")).to_be_visible()
         save_checks(
             SavedCheck("meat", card("meat").version, str(number), "unfamiliar", "fresh")
             for number in range(20)

@@ -1,16 +1,19 @@
 from dataclasses import replace
 
 import numpy as np
+import pytest
+from scipy.stats import binom
 
 from fresh.catalogue.cards import card
 from fresh.checking import check_each
+from fresh.cli.main import main
 from fresh.costs.scenario import Scenario
 from fresh.data.sets import local_photos
-from fresh.monitoring import drift
+from fresh.monitoring import Signal, drift
 from fresh.photos.intake import open_photo
 from fresh.photos.pixels import to_jpeg
 from fresh.shelf import shelf_rows, totals, worst_first
-from fresh.store.checks import SavedCheck
+from fresh.store.checks import SavedCheck, save_checks
 from tests.pictures import first_test_photo
 
 
@@ -37,6 +40,36 @@ def test_many_corrections_raise_it_and_one_does_not():
 
     assert not causes(1)
     assert causes(5)[0].startswith("Corrections: 50% lately")
+
+
+def calm(count, **more):
+    return [SavedCheck("meat", card("meat").version, str(n), "ok", "fresh", **more) for n in range(count)]
+
+
+def test_the_all_clear_waits_for_the_checks_that_it_asked_for(capsys):
+    save_checks(calm(4))
+    missing = drift(card("meat"), calm(4)).missing
+    assert main(["store"]) == 0
+    assert f"meat: 4. Too few checks to tell. Save {missing} more" in capsys.readouterr().out
+    assert drift(card("meat"), calm(3 + missing)).headline == "Too few checks to tell"
+    assert drift(card("meat"), calm(4 + missing)).headline == "No sign that it has gone stale"
+
+
+def test_each_signal_is_judged_on_its_own_count():
+    found = drift(card("meat"), calm(100, background=0.0) + calm(2, answer="fresh"))
+    assert found.details == [f"Corrections: not judged yet, {found.signals[2].needed - 2} more needed."]
+
+
+@pytest.mark.parametrize("reference", [0, 0.05, 0.33, 0.6])
+def test_with_the_values_that_it_needs_a_clear_rise_is_noticed_nine_times_in_ten(reference):
+    def power(count):
+        days = ({"day": [1] * high + [0] * (count - high)} for high in range(count + 1))
+        raised = [Signal("", each, reference).raised for each in days]
+        return binom.pmf(range(count + 1), count, reference + 0.3) @ raised
+
+    needed = Signal("", {}, reference).needed
+    assert power(needed - 1) < 0.9 <= min(map(power, range(needed, needed + 5)))
+    assert Signal("", {str(day): [0] for day in range(needed)}, reference).missing == 0
 
 
 def test_a_shelf_comes_worst_first_with_its_takings(data):
