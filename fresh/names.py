@@ -13,4 +13,6 @@ def name_key(name: str) -> str:
 
 
 def _counts(character: str) -> bool:
-    return unicodedata.category(character)[0] not in "PZC"  # Punctuation, spaces and invisible marks.
+    """Punctuation, spaces and invisible marks do not. An undecoded byte, `Cs`, may be a letter."""
+    category = unicodedata.category(character)
+    return category == "Cs" or category[0] not in "PZC"

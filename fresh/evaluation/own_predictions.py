@@ -11,7 +11,7 @@ from fresh.errors import FreshError
 from fresh.evaluation.model_predictions import ModelPredictions
 from fresh.grades import GRADES
 from fresh.names import name_key
-from fresh.tables.reading import MAX_BYTES, Row, rows_from_header
+from fresh.tables.reading import MAX_BYTES, NOT_UTF8, Row, is_undecoded, rows_from_header
 
 OWN_MODEL = "your-model"
 STATUSES = ("ok", "unfamiliar", "refused")
@@ -59,6 +59,8 @@ class _Sheet:
 
     def bad_cell(self, row: int, column: str, wanted: str) -> FreshError:
         cell = self.columns[column][row]
+        if is_undecoded(cell):
+            return self.problem(row, f"{column!r} {NOT_UTF8}")
         return self.problem(
             row, f"{column!r} is {repr(cell[:40]) if cell else 'empty'}. It must be {wanted}."
         )
@@ -81,11 +83,12 @@ def read_own_predictions(name: str, data: bytes) -> ModelPredictions:
         groups = _groups(sheet)
     except FreshError as error:
         raise FreshError(f"{name}: {error}") from None
+    files = sheet.columns.get("file", [""] * len(actual))  # They may hold undecoded bytes.
     return ModelPredictions(
         name=OWN_MODEL,
         title=f"{Path(name).stem[:MAX_TITLE_LENGTH]} (yours)",
         classes=GRADES,
-        files=np.array(sheet.columns.get("file", [""] * len(actual)), dtype=object),
+        files=np.array([file.encode(errors="replace").decode() for file in files], dtype=object),
         actual=actual,
         groups=groups,
         statuses=np.array(STATUSES)[statuses],

@@ -42,6 +42,9 @@ SAVED = {
         "Résultats\r\n\r\nSpoiled;ACTUAL;Half Fresh;Fresh\r\n"
         "0,01;Fresh ;0,07;0,92\r\n;;;\r\n0,8;SPOILED;0,19;0,01\r\n"
     ).encode("cp1252"),
+    "non-breaking spaces": (
+        "actual;fresh;half\xa0fresh;spoiled\nfresh\xa0;92\xa0%;7\xa0%;1\xa0%\nspoiled;0,01;0,19;\xa00,8"
+    ).encode("cp1252"),
     "mark and tabs": EXAMPLE.replace(",", "\t").encode("utf-8-sig"),
     "percent signs": f"{HEADER}fresh,92%,7 %,1%\nspoiled,1%,19%,80%".encode(),
     "percent": b"actual,p_fresh,p_half_fresh,p_spoiled\nfresh,92,7,1\nspoiled,1,19,80",
@@ -91,6 +94,7 @@ def test_labels_groups_and_statuses():
         ("actual,predicted,fresh,spoiled\nfresh,fresh,1,0", "no probability column for half-fresh"),
         ("actual,predicted,Predicted\nfresh,fresh,spoiled", "two columns for 'predicted'"),
         ("actual,predicted,group\nfresh,fresh,", "'group' is empty"),
+        pytest.param(f"{HEADER}не fresh,1,0,0".encode("cp1251"), "Row 2: 'actual' is not UTF-8", id="cp1251"),
         (HEADER, "no predictions below"),
         ("", "No header row"),
         pytest.param(EXAMPLE.encode("utf-16"), "Save it as CSV UTF-8", id="utf-16"),
@@ -107,3 +111,19 @@ def test_too_many_rows_are_refused(monkeypatch):
     monkeypatch.setattr(reading, "MAX_ROWS", 1)
     with pytest.raises(FreshError, match="more than 1 rows"):
         read_own_predictions("mine.csv", EXAMPLE.encode())
+
+
+def test_groups_named_in_a_code_page_stay_apart():
+    text = "actual,predicted,group,file\nfresh,fresh,шея,я.jpg\nfresh,fresh,бок,b.jpg\nfresh,fresh,шея,c.jpg"
+    read = read_own_predictions("mine.csv", text.encode("cp1251"))
+    assert read.group_indices.tolist() == [0, 1, 0]
+    assert read.files.tolist() == ["?.jpg", "b.jpg", "c.jpg"]
+
+
+def test_a_workbook_of_too_many_rows_is_refused_before_it_is_parsed(monkeypatch):
+    monkeypatch.setattr(reading, "MAX_ROWS", 2)
+    spaced = workbook(Data=[*ROWS, *[[None, ""]] * 100])
+    assert len(read_own_predictions("mine.xlsx", spaced).actual) == 2
+    monkeypatch.setattr(openpyxl, "load_workbook", lambda *_, **__: pytest.fail("It was parsed."))
+    with pytest.raises(FreshError, match="more than 2 rows"):
+        read_own_predictions("mine.xlsx", workbook(Data=ROWS + ROWS[-1:] * 100))
