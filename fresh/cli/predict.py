@@ -51,9 +51,18 @@ def run(arguments: argparse.Namespace) -> int:
             statuses.add(record["status"])
             yield record
 
-    WRITERS[arguments.format](records(), classes)
-    if checks:
-        save_checks(checks)
+    finished = False
+    try:
+        WRITERS[arguments.format](records(), classes)
+        finished = True
+    finally:  # After Ctrl-C or a closed pipe too.
+        if checks:
+            save_checks(checks)
+        if arguments.save and not finished:
+            print(
+                f"Stopped early. Saved the results of {len(checks):,} of {len(files):,} photos.",
+                file=sys.stderr,
+            )
     return int("error" in statuses)
 
 
