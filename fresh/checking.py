@@ -15,7 +15,7 @@ from fresh.explain.engine import sharpen
 from fresh.explain.summary import share_on_food
 from fresh.grades import FRESH, SPOILED
 from fresh.models.base import Model, Piece, Prediction
-from fresh.photos.intake import Photo, PhotoError, read_file, read_photo
+from fresh.photos.intake import Photo, PhotoError, out_of_memory, read_file, read_photo
 from fresh.photos.pixels import has_colour
 from fresh.records import Answer, Record
 from fresh.workers import two_at_a_time
@@ -144,9 +144,11 @@ def check_each(
         name, read = source
         try:
             photo = read_photo(read(), name)
+            return decide(photo, loaded.card, loaded.predict(photo), scenario)
         except PhotoError as error:
             return Unreadable(name, model, str(error))
-        return decide(photo, loaded.card, loaded.predict(photo), scenario)
+        except MemoryError:
+            return Unreadable(name, model, str(out_of_memory(name)))
 
     return two_at_a_time(one, sources)
 

@@ -14,7 +14,7 @@ from pathlib import Path, PurePosixPath
 from typing import IO, NoReturn
 
 from fresh.errors import FreshError
-from fresh.photos.intake import MAX_BYTES, PhotoError, read_file
+from fresh.photos.intake import MAX_BYTES, PhotoError, out_of_memory, read_file
 
 MAX_FILES = 100_000
 MAX_UNPACKED_BYTES = 50 * 2**30
@@ -110,6 +110,8 @@ def files_in_zip(source: Path | IO[bytes], name: str) -> Files:
                 return file.read(size)
         except (zipfile.BadZipFile, zlib.error, RuntimeError, EOFError, OSError, ValueError) as error:
             raise PhotoError(f"{entry.filename} cannot be unpacked: it is damaged or locked.") from error
+        except MemoryError as error:
+            raise out_of_memory(entry.filename) from error
 
     return _numbered((entry.filename.replace("\\", "/"), _Stored(partial(read, entry))) for entry in entries)
 

@@ -1,4 +1,4 @@
-"""The kinds of file that are read as photos, by Pillow's names, their suffixes and their first bytes."""
+"""The kinds of file that are read as photos, and what their bytes tell before any decoding."""
 
 import re
 
@@ -32,3 +32,20 @@ _SIGNATURE = re.compile(
 
 def starts_as_photo(data: bytes) -> bool:
     return _SIGNATURE.match(data) is not None
+
+
+def starts_as_zip(data: bytes) -> bool:
+    return data.startswith(b"PK\x03\x04")
+
+
+def is_cut_heif(data: bytes) -> bool:
+    """Whether its picture data runs past the end. libheif would fill in the missing tiles in silence."""
+    start = 0
+    while start + 8 <= len(data):  # A box starts with its size and its kind.
+        size, kind = int.from_bytes(data[start : start + 4]), data[start + 4 : start + 8]
+        if size == 1:
+            size = int.from_bytes(data[start + 8 : start + 16])
+        if kind == b"mdat" and start + size > len(data):
+            return True
+        start += size if size >= 8 else len(data)
+    return False

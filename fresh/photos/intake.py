@@ -1,26 +1,36 @@
 """The one way in for a photo: bytes to an upright sRGB picture."""
 
+import ctypes
 import hashlib
 import io
+import warnings
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
 import numpy as np
 import pi_heif
-from PIL import Image, ImageCms, ImageFile, ImageOps, UnidentifiedImageError
+from PIL import Image, ImageCms, ImageFile
 
 from fresh.errors import FreshError
-from fresh.photos.formats import FORMATS
+from fresh.photos.decoding import working_pixels
+from fresh.photos.formats import FORMATS, is_cut_heif, starts_as_photo, starts_as_zip
 
 MAX_BYTES = 100 * 2**20
 MAX_PIXELS = 250_000_000
 MIN_SIDE = 32
 MAX_ASPECT = 10
-WORKING_SIDE = 1024
-TRANSPARENT_GROUND = (255, 255, 255, 255)
+_USE_A_PHOTO = "Use JPEG, HEIC, PNG, WebP, AVIF or TIFF."
+# What Pillow and its plugins raise for a file that they cannot decode.
+_DECODER_ERRORS = (OSError, ValueError, SyntaxError, EOFError, RuntimeError, TypeError, ImageCms.PyCMSError)
 
 pi_heif.register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
 Image.MAX_IMAGE_PIXELS = MAX_PIXELS  # Pillow's own limit is below a 200-megapixel phone photo.
+# The decoders' own remarks mean nothing to users. Only a C call quiets libtiff, where it can be reached.
+warnings.filterwarnings("ignore", category=UserWarning, module=r"PIL\.")
+warnings.filterwarnings("ignore", category=Image.DecompressionBombWarning)
+with suppress(OSError, AttributeError):
+    ctypes.CDLL(Image.core.__file__).TIFFSetErrorHandler(None)
 
 
 class PhotoError(FreshError):
@@ -49,36 +59,48 @@ def read_file(path: str | Path, size: int = MAX_BYTES + 1) -> bytes:
             return file.read(size)
     except OSError as error:
         raise PhotoError(f"{path} cannot be opened: {error.strerror}.") from error
+    except MemoryError as error:
+        raise out_of_memory(str(path)) from error
 
 
 def read_photo(data: bytes, name: str = "photo") -> Photo:
-    if not data:
-        raise PhotoError(f"{name} is empty. Save or take the photo again.")
-    if len(data) > MAX_BYTES:
-        raise PhotoError(f"{name} is over {MAX_BYTES // 2**20} MB. Save it as a JPEG.")
+    _check_file(data, name)
     try:
         with io.BytesIO(data) as file, Image.open(file, formats=FORMATS) as opened:
             # A JPEG that ends with its headers has one whole picture in it: the camera's preview.
             image = _preview(opened) if opened.format == "JPEG" and file.tell() == len(data) else opened
             _check_size(image, name)
-            pixels = _upright_srgb(image)
-    except UnidentifiedImageError as error:
-        raise PhotoError(f"{name} is not a photo. Use JPEG, HEIC, PNG, WebP, AVIF or TIFF.") from error
+            if opened.format == "HEIF" and is_cut_heif(data):
+                raise _damaged(name)
+            pixels = working_pixels(image, data)
     except Image.DecompressionBombError as error:
         raise _too_large(name) from error
-    except (
-        OSError,
-        ValueError,
-        SyntaxError,
-        EOFError,
-        RuntimeError,
-        TypeError,
-        ImageCms.PyCMSError,
-    ) as error:
-        raise PhotoError(
-            f"{name} is damaged or cut short ({error}). Save or take the photo again."
-        ) from error
+    except MemoryError as error:
+        raise out_of_memory(name) from error
+    except _DECODER_ERRORS as error:
+        if not starts_as_photo(data):
+            raise PhotoError(f"{name} is not a photo. {_USE_A_PHOTO}") from error
+        # Decoders in C tell of a lack of memory only in words.
+        raise (out_of_memory if "memory" in str(error).lower() else _damaged)(name) from error
     return Photo(name, hashlib.sha256(data).hexdigest(), pixels)
+
+
+def out_of_memory(name: str) -> PhotoError:
+    return PhotoError(f"{name} needs more memory than is free. Save a smaller copy, or close other programs.")
+
+
+def _check_file(data: bytes, name: str) -> None:
+    if not data:
+        raise PhotoError(f"{name} is empty. Save or take the photo again.")
+    if starts_as_zip(data):
+        raise PhotoError(f"{name} is not a photo. If it is a ZIP of photos, unpack it or use Shelf check.")
+    if len(data) > MAX_BYTES:
+        advice = "Save it as a JPEG." if starts_as_photo(data) else f"It is not a photo. {_USE_A_PHOTO}"
+        raise PhotoError(f"{name} is over {MAX_BYTES // 2**20} MB. {advice}")
+
+
+def _damaged(name: str) -> PhotoError:
+    return PhotoError(f"{name} is damaged or cut short. Save or take the photo again.")
 
 
 def _preview(image: ImageFile.ImageFile) -> Image.Image:
@@ -99,41 +121,3 @@ def _check_size(image: Image.Image, name: str) -> None:
         raise PhotoError(f"{name} is too small to judge ({size}). Use at least {MIN_SIDE} a side.")
     if max(image.size) > MAX_ASPECT * min(image.size):
         raise PhotoError(f"{name} is too narrow to judge ({size}). Use an ordinary photo.")
-
-
-def _upright_srgb(image: Image.Image) -> np.ndarray:
-    profile = image.info.get("icc_profile")
-    shrink = min(1.0, WORKING_SIDE / max(image.size))
-    image.draft(
-        None, (round(image.width * shrink), round(image.height * shrink))
-    )  # JPEG decodes at 1/2 to 1/8.
-    ImageOps.exif_transpose(image, in_place=True)
-    image = _eight_bit(image)
-    image.thumbnail((WORKING_SIDE, WORKING_SIDE), Image.Resampling.BICUBIC)
-
-    alpha = image.getchannel("A") if image.mode in ("RGBA", "LA") else None
-    image = _to_srgb(image.convert(image.mode[:-1]) if alpha else image, profile)
-    if alpha:
-        image.putalpha(alpha)
-        image = Image.alpha_composite(Image.new("RGBA", image.size, TRANSPARENT_GROUND), image).convert("RGB")
-    return np.asarray(image)
-
-
-def _eight_bit(image: Image.Image) -> Image.Image:
-    if image.mode.startswith("I"):  # Pillow would clip 16-bit grey to white.
-        return Image.fromarray((np.asarray(image) >> 8).clip(0, 255).astype(np.uint8))
-    if image.mode in ("RGBA", "LA", "CMYK"):
-        return image
-    if image.has_transparency_data:
-        return image.convert("RGBA")
-    return image if image.mode in ("RGB", "L") else image.convert("RGB")
-
-
-def _to_srgb(image: Image.Image, profile: bytes | None) -> Image.Image:
-    if profile:
-        source = ImageCms.ImageCmsProfile(io.BytesIO(profile))
-        # Editors that change a photo's mode often leave its old profile behind.
-        if source.profile.xcolor_space.strip() == {"L": "GRAY"}.get(image.mode, image.mode):
-            transform = ImageCms.buildTransform(source, ImageCms.createProfile("sRGB"), image.mode, "RGB")
-            return transform.apply(image)
-    return image.convert("RGB")

@@ -2,6 +2,7 @@ import os
 import struct
 import subprocess
 import sys
+import zipfile
 import zlib
 
 import numpy as np
@@ -10,9 +11,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image, ImageCms
 
+from fresh.photos.decoding import WORKING_SIDE
 from fresh.photos.files import photo_files
-from fresh.photos.intake import MAX_BYTES, WORKING_SIDE, PhotoError, open_photo, read_photo
-from tests.pictures import saved
+from fresh.photos.intake import MAX_BYTES, PhotoError, open_photo, read_photo
+from tests.pictures import packed, saved
 
 
 def corners():
@@ -113,6 +115,7 @@ BAD_FILES = {
     "is empty": lambda: b"",
     "not a photo": lambda: b"%PDF-1.7 a delivery note",
     "cut short": lambda: saved(corners(), "JPEG")[:-400],
+    "If it is a ZIP": lambda: packed({"a.jpg": bytes(MAX_BYTES)}, zipfile.ZIP_STORED).getvalue(),
     "too small": lambda: saved(Image.new("RGB", (20, 20))),
     "too narrow": lambda: saved(Image.new("RGB", (64, 2000))),
     "megapixels": lambda: png_claiming(60_000, 60_000),
@@ -124,6 +127,41 @@ BAD_FILES = {
 def test_a_bad_file_is_named_with_its_cause(cause):
     with pytest.raises(PhotoError, match=rf"steak\.jpg .*{cause}"):
         read_photo(BAD_FILES[cause](), "steak.jpg")
+
+
+@pytest.mark.parametrize("share", [0.002, 2 / 3, 0.99])
+def test_a_tiled_heic_that_is_cut_short_is_an_error(data, share):
+    whole = (data / "formats" / "arrow.heic").read_bytes()
+    with pytest.raises(PhotoError, match="cut short"):
+        read_photo(whole[: int(share * len(whole))])
+
+
+def test_bytes_that_a_phone_adds_after_a_heic_do_no_harm(data):
+    whole = (data / "formats" / "RGB_10__128x128.heif").read_bytes()
+    assert np.array_equal(read_photo(whole + b"Samsung trailer").pixels, read_photo(whole).pixels)
+
+
+@pytest.mark.parametrize("kind", ["JPEG", "PNG", "WEBP", "AVIF", "BMP", "GIF"])
+def test_damage_is_told_in_our_own_words(kind):
+    whole = saved(corners(), kind)
+    with pytest.raises(PhotoError, match=r"^x is damaged or cut short\. Save or take the photo again\.$"):
+        read_photo(whole[: len(whole) * 2 // 3], "x")
+
+
+def test_decoders_write_nothing_to_the_terminal(tmp_path):
+    tiff = saved(corners(), "TIFF", compression="tiff_lzw")
+    (tmp_path / "scrambled.tif").write_bytes(tiff[:100] + b"\xff" * 100 + tiff[200:])
+    (tmp_path / "bad-exif.jpg").write_bytes(saved(corners(), "JPEG", exif=b"Exif\0\0II*\0\x08\0\0\0\x09\0"))
+    (tmp_path / "large.png").write_bytes(png_claiming(17_000, 17_000))
+    code = """
+import contextlib, sys
+from fresh.photos.intake import PhotoError, open_photo
+for file in sys.argv[1:]:
+    with contextlib.suppress(PhotoError):
+        print(open_photo(file).pixels.shape)
+"""
+    said = subprocess.run([sys.executable, "-c", code, *tmp_path.iterdir()], capture_output=True, text=True)
+    assert (said.stdout, said.stderr) == ("(100, 160, 3)\n", "")
 
 
 @pytest.mark.filterwarnings("ignore")
