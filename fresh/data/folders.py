@@ -118,7 +118,7 @@ def _sheet(path: PurePosixPath, read: Callable[[], bytes]) -> dict[str, str]:
     marks: dict[str, set[str]] = defaultdict(set)
     for number, cells in rows[1:]:
         name = "".join(cells[name_column : name_column + 1]).strip().casefold()
-        ones = (re.fullmatch(r"1([.,]0*)?|true", cell.strip(), re.I) for cell in cells)
+        ones = (re.fullmatch(r"1([.,]0*)?(e[+-]?0+)?|true", cell.strip(), re.I) for cell in cells)
         marks[name] |= {title for title, one in zip(header, ones, strict=False) if one and title}
         if is_undecoded(name):
             raise FreshError(f"{path}: The file name in row {number} {NOT_UTF8}")

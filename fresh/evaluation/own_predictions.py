@@ -147,7 +147,7 @@ def _groups(sheet: _Sheet) -> np.ndarray:
     if "" in names:
         raise sheet.bad_cell(names.index(""), "group", "filled in on every row, or the column removed")
     index_of: dict[str, int] = {}
-    return np.array([index_of.setdefault(name.casefold(), len(index_of)) for name in names])
+    return np.array([index_of.setdefault(" ".join(name.casefold().split()), len(index_of)) for name in names])
 
 
 def _probabilities(sheet: _Sheet) -> np.ndarray:

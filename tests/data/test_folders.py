@@ -65,7 +65,7 @@ def test_strays_and_unlabelled_photos_are_listed():
 @pytest.mark.parametrize(
     "text",
     [
-        "filename, Fresh, Half-Fresh, Spoiled\na.jpg, 1, 0, 0\nb.jpg, 0, 0, 1\nc.jpg, 1, 0, 1",
+        "filename, Fresh, Half-Fresh, Spoiled\na.jpg, 1, 0, 0\nb.jpg, 0, 0, 1.0E+00\nc.jpg, 1, 0, 1",
         "\ufeffOur photos\r\n\r\nSPOILED;File Name;FRESH\r\n0;A.JPG;1,0\r\n;;\r\n1;b.jpg;0\r\n",
     ],
 )

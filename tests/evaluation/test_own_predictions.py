@@ -127,3 +127,8 @@ def test_a_workbook_of_too_many_rows_is_refused_before_it_is_parsed(monkeypatch)
     monkeypatch.setattr(openpyxl, "load_workbook", lambda *_, **__: pytest.fail("It was parsed."))
     with pytest.raises(FreshError, match="more than 2 rows"):
         read_own_predictions("mine.xlsx", workbook(Data=ROWS + ROWS[-1:] * 100))
+
+
+def test_the_kind_of_space_does_not_split_a_group():
+    text = "actual,predicted,group\nfresh,fresh,loin one\nfresh,fresh,Loin\xa0one"
+    assert read_own_predictions("mine.csv", text.encode("cp1252")).group_indices.tolist() == [0, 0]

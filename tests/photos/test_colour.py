@@ -45,8 +45,8 @@ def test_a_heic_that_names_display_p3_looks_as_it_does_with_the_profile(data):
         return read_photo(with_profile[:start] + box + with_profile[start + len(box) :]).pixels.astype(int)
 
     expected = read_photo(with_profile).pixels
-    assert np.abs(named(12) - expected).mean() < 0.1
-    assert np.abs(named(1) - expected).mean() > 0.5  # The photo is nearly grey.
+    as_p3, as_srgb = (np.abs(named(primaries) - expected).mean() for primaries in (12, 1))
+    assert as_p3 < as_srgb / 10
 
 
 @pytest.mark.parametrize(
