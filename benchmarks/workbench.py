@@ -19,7 +19,7 @@ from tests.browser import driver
 
 EDITS = 7
 UPLOADED_ROWS = 100_000
-FLOOR_APP = 'import streamlit as st\nst.title("Floor")\nst.metric("MCC", st.number_input("Full price"))\n'
+FLOOR_APP = 'import streamlit as st\nst.title("Floor")\nst.metric("MCC", st.text_input("Full price", "10"))\n'
 
 # From the Enter key to the first frame with a new MCC, and to the first with new data in the chart.
 WATCH = """() => {
@@ -46,7 +46,7 @@ RESULT = """() => Promise.race([
 
 
 def time_edits(page: Page, name: str) -> None:
-    box = page.get_by_role("spinbutton", name=re.compile("^Full price"))
+    box = page.get_by_role("textbox", name=re.compile("^Full price"))
     timings = []
     for _ in range(EDITS + 1):
         page.wait_for_timeout(200)

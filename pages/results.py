@@ -16,8 +16,8 @@ from fresh.ui.tabs import open_tab_only
 
 st.title("Results", anchor=False)
 with st.container():
-    scenario = current_scenario()
     predictions, set_name = choose_results()
+    scenario = current_scenario(predictions.subject) if predictions.subject.grades else current_scenario()
 show_verdict(predictions, scenario)
 
 tabs = {

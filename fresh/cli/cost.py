@@ -4,18 +4,21 @@ import argparse
 import json
 from pathlib import Path
 
-from fresh.cards import DEFAULT_MODEL
 from fresh.catalogue.cards import card
-from fresh.cli.options import add_scenario, scenario_of
+from fresh.cli.options import add_scenario
+from fresh.costs.files import load_scenario_file
+from fresh.costs.scenario import default_scenario
 from fresh.errors import FreshError
-from fresh.subjects import SUBJECTS
+from fresh.subjects import DEFAULT_SUBJECTS, SUBJECTS, Task
+
+MODEL = DEFAULT_SUBJECTS[Task.GRADE].default_model
 
 
 def register(commands: argparse._SubParsersAction) -> None:
     summary = "price a model's mistakes, from stored predictions or your own"
     parser = commands.add_parser("cost", help=summary, description=summary.capitalize() + ".")
     source = parser.add_mutually_exclusive_group()
-    source.add_argument("--model", metavar="NAME", help=f"one of `fresh models` (default: {DEFAULT_MODEL})")
+    source.add_argument("--model", metavar="NAME", help=f"one of `fresh models` (default: {MODEL})")
     source.add_argument(
         "--predictions",
         type=Path,
@@ -44,20 +47,23 @@ def run(arguments: argparse.Namespace) -> int:
     from fresh.predictions import sets_of
     from fresh.reports import summary
 
-    scenarios = scenario_of(arguments)
+    file = load_scenario_file(arguments.scenario) if arguments.scenario else None
     if arguments.predictions:
-        predictions, set_name = load_own_predictions(arguments.predictions), None
+        subject = (file and file.subject) or DEFAULT_SUBJECTS[Task.GRADE]
+        predictions, set_name = load_own_predictions(arguments.predictions, subject), None
     else:
-        model = card(arguments.model or DEFAULT_MODEL)
+        model = card(arguments.model or MODEL)
         if not model.graded:
-            raise FreshError(f"{model.name} does not grade meat, so its mistakes have no cost table.")
+            raise FreshError(f"{model.name} gives no grades, so its mistakes have no cost table.")
+        if not sets_of(model):
+            raise FreshError(f"{model.name} has no stored predictions to price. Name one food's model.")
         set_name = arguments.set or sets_of(model)[0]
         predictions = model_predictions(model, set_name)
     if predictions.labels_only and arguments.rule == "lowest-cost":
         raise FreshError("The lowest-cost rule needs one probability column a grade. Use --rule most-likely.")
     outcome = Outcome(
         predictions,
-        scenarios(predictions.subject),
+        (file.scenario if file else default_scenario)(predictions.subject),
         Policy("most-likely" if predictions.labels_only else arguments.rule or "lowest-cost"),
     )
     if arguments.format == "json":

@@ -8,8 +8,10 @@ from pathlib import Path
 from fresh.cards import DEFAULT_MODEL, Card
 from fresh.catalogue.cards import card
 from fresh.catalogue.readiness import download_notice
-from fresh.costs.scenario import Scenario, default_scenario, load_scenario
-from fresh.subjects import DEFAULT_SUBJECTS, Subject, Task
+from fresh.costs.files import load_scenario_file
+from fresh.costs.scenario import Scenario, default_scenario
+from fresh.predictions import sets_of
+from fresh.subjects import Subject
 
 
 def add_model(parser: argparse.ArgumentParser) -> None:
@@ -39,7 +41,10 @@ def add_scenario(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def scenario_of(arguments: argparse.Namespace) -> Callable[[Subject], Scenario]:
-    scenarios = load_scenario(arguments.scenario) if arguments.scenario else default_scenario
-    scenarios(DEFAULT_SUBJECTS[Task.GRADE])  # A bad file is refused before any work.
-    return scenarios
+def scenario_of(arguments: argparse.Namespace, model: Card) -> Callable[[Subject], Scenario]:
+    if not arguments.scenario:
+        return default_scenario
+    file = load_scenario_file(arguments.scenario)
+    # A bad file is refused before any work. A model without predictions of its own routes to any food.
+    file.scenario(model.about if sets_of(model) else file.subject or model.about)
+    return file.scenarios()

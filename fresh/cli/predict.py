@@ -34,7 +34,8 @@ def run(arguments: argparse.Namespace) -> int:
     from fresh.shelf import EXPLAINED, saved_check
     from fresh.store.checks import SavedCheck, save_checks
 
-    classes, scenario = announced(arguments.model).classes, scenario_of(arguments)
+    model = announced(arguments.model)
+    classes, scenario = model.classes, scenario_of(arguments, model)
     files = photos_in(arguments.paths)
     if not files:
         raise FreshError(f"There are no photos in {', '.join(map(str, arguments.paths))}.")

@@ -13,7 +13,7 @@ BASELINES = ("Sell everything", "Discount everything", "Discard everything", "Ha
 @dataclass(frozen=True)
 class Day:
     cost: float  # Of mistakes and hand checks.
-    profit: float  # Takings less incidents and hand checks, before the cost of the meat itself.
+    profit: float  # Takings less incidents and hand checks, before the cost of the food itself.
     checks: float
     saving: float  # Against hand-checking everything.
     # The cost of one hand check at which the saving is nil, with the same items checked. NaN if all are.

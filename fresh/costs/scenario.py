@@ -1,28 +1,21 @@
-"""A store's assumptions, and the file that holds them."""
+"""A store's assumptions."""
 
-import json
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import cache, partial
-from pathlib import Path
 from typing import Any
 
 from fresh.costs.settings import (
     ASSUMPTIONS,
     CELL_KEYS,
-    KEYS,
     SETTINGS,
     checked_currency,
     checked_number,
-    closest_key,
 )
 from fresh.errors import FreshError
-from fresh.names import name_key
 from fresh.subjects import MEAT, Subject
 
-FILE_FORMAT = 1
-MAX_FILE_BYTES = 100_000
+STUDY_SUBJECT = MEAT
 # The study reads its test photos as one business day: 178 fresh, 159 half-fresh and 114 spoiled.
 STUDY_DAY = 451
 
@@ -81,6 +74,9 @@ class Scenario:
         theirs = other.settings()
         return {key: value for key, value in self.settings().items() if value != theirs[key]}
 
+    def has_numbers_of(self, other: "Scenario") -> bool:
+        return self.differences(other).keys() <= {"currency"}
+
     def changed(self, settings: Mapping[str, Any]) -> "Scenario":
         rest = dict(settings)
         overrides = tuple(rest.pop(key, cost) for key, cost in zip(CELL_KEYS, self.overrides, strict=True))
@@ -118,12 +114,6 @@ class Scenario:
             return f"{value:,.0f}"
         return self.short_money(value)
 
-    def to_json(self) -> str:
-        given = {key: value for key, value in self.settings().items() if value is not None}
-        return json.dumps({"format": FILE_FORMAT} | given, indent=2, ensure_ascii=False) + "\n"
-
-
-PRESETS = {"The study's tables": Scenario(), "The study's text": Scenario(incident_cost=100_000)}
 
 # One scenario for whatever is graded, or what gives each subject its own.
 Scenarios = Scenario | Callable[[Subject], Scenario]
@@ -133,46 +123,10 @@ def default_scenario(subject: Subject) -> Scenario:
     return Scenario().changed(subject.assumptions)
 
 
-def load_scenario(path: Path) -> Callable[[Subject], Scenario]:
-    """What the file sets, over each subject's defaults."""
-    with path.open("rb") as file:
-        return cache(partial(read_scenario, path.name, file.read(MAX_FILE_BYTES + 1)))
-
-
-def read_scenario(name: str, data: bytes, subject: Subject = MEAT) -> Scenario:
-    """Settings that the file leaves out keep their defaults."""
-    try:
-        return default_scenario(subject).changed(_file_settings(data))
-    except json.JSONDecodeError as error:
-        raise FreshError(
-            f"{name} is not valid JSON at line {error.lineno}, column {error.colno}: {error.msg}. "
-            "JSON takes straight double quotes, and no comments or trailing commas."
-        ) from None
-    except (UnicodeDecodeError, RecursionError):
-        raise FreshError(f"{name} is not a scenario in UTF-8 text. Save it as UTF-8 JSON.") from None
-    except FreshError as error:
-        raise FreshError(f"{name}: {error}") from None
-
-
-def _file_settings(data: bytes) -> dict[str, Any]:
-    if len(data) > MAX_FILE_BYTES:
-        raise FreshError(f"A scenario file is at most {MAX_FILE_BYTES // 1000} kB.")
-    # Pairs, so that a setting given twice is noticed.
-    pairs = json.loads(data, object_pairs_hook=tuple, parse_int=float)
-    if not isinstance(pairs, tuple):
-        raise FreshError('A scenario is one JSON object, like {"incident_cost": 50000}.')
-    version = next((value for name, value in pairs if name_key(name) == "format"), FILE_FORMAT)
-    if version not in (FILE_FORMAT, str(FILE_FORMAT)):
-        raise FreshError(f"This version of Fresh reads scenario format {FILE_FORMAT} only. Upgrade Fresh.")
-    known = {name_key(key): key for key in ("format", *KEYS)}
-    settings = {}
-    for name, value in pairs:
-        key = known.get(name_key(name))
-        if key is None:
-            hint = f"Did you mean {close!r}?" if (close := closest_key(name)) else "Save one to see them all."
-            raise FreshError(f"A scenario has no setting named {name[:40]!r}. {hint}")
-        if key in settings:
-            raise FreshError(f"{key!r} is given twice. Keep one.")
-        settings[key] = value
-    settings.pop("format", None)
-    return settings
+def presets(subject: Subject) -> dict[str, Scenario]:
+    """The default first."""
+    default = default_scenario(subject)
+    dearer = replace(default, incident_cost=10 * default.incident_cost)
+    if subject is STUDY_SUBJECT:
+        return {"Study's tables": default, "Study's text": dearer}
+    return {"Assumed defaults": default} | ({"Incidents × 10": dearer} if dearer != default else {})

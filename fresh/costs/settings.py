@@ -2,12 +2,16 @@
 
 import difflib
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from decimal import Decimal
 from itertools import product
-from typing import Literal
+from typing import Any, Literal
 
 from fresh.errors import FreshError
 from fresh.grades import GRADES
+from fresh.names import name_key
+from fresh.numerals import Numeral, read_numeral, write_number
+from fresh.subjects import SUBJECTS, Subject
 
 MAX_AMOUNT = 1e12
 MAX_CURRENCY_LENGTH = 5
@@ -57,10 +61,19 @@ SETTINGS = ASSUMPTIONS | {
     for key, (actual, treated) in zip(CELL_KEYS, product(GRADES, GRADES), strict=True)
 }
 KEYS = ("currency", *SETTINGS)
+FOOD = "food"  # In a file or link, the name of the subject that its settings are for.
 
 
 def closest_key(name: str) -> str | None:
-    return next(iter(difflib.get_close_matches(name.casefold(), KEYS, n=1, cutoff=0.8)), None)
+    return next(iter(difflib.get_close_matches(name.casefold(), (FOOD, *KEYS), n=1, cutoff=0.8)), None)
+
+
+def checked_food(value: object) -> Subject:
+    graded = {name_key(subject.name): subject for subject in SUBJECTS.values() if subject.grades}
+    if (subject := graded.get(name_key(str(value)))) is None:
+        names = " or ".join(each.name for each in graded.values())
+        raise FreshError(f"The food must be {names}, not {str(value)[:40]!r}.")
+    return subject
 
 
 def checked_currency(value: object) -> str:
@@ -71,33 +84,65 @@ def checked_currency(value: object) -> str:
 
 
 def checked_number(key: str, value: object) -> float:
-    """The value of a setting, from a number or from text such as `90%`, `4,50` or `$100 000`."""
+    """The value of a setting in a file or link, from a number or text such as `90%`, `4,50` or `$100 000`."""
     setting = SETTINGS[key]
-    if value is None or (isinstance(value, str) and not value.strip()):
-        raise FreshError(f"{setting.label} is empty. Enter a number.")
-    number = float(value) if isinstance(value, float) else _typed_number(setting, str(value))
-    low, high = RANGES[setting.kind]
-    if setting.kind == "chance" and not low <= number <= high:
-        raise FreshError(f"{setting.label} must be between 0% and 100%, not {100 * number:,.10g}%.")
-    if not low <= number <= high:
-        raise FreshError(f"{setting.label} must be between {low:,.0f} and {high:,.0f}, not {number:,.15g}.")
-    if setting.kind == "count" and not number.is_integer():
-        raise FreshError(f"{setting.label} must be a whole number, not {number:g}.")
+    if isinstance(value, float | int) and not isinstance(value, bool):
+        number = float(value)
+    else:
+        numeral = _numeral(setting, "" if value is None else str(value))
+        # Links hold what Python prints, where a point starts decimals and no decimal ends in 0.
+        if re.search(r"\.\d\d[1-9]", numeral.text):
+            numeral = replace(numeral, readings=numeral.readings[-1:])
+        number = _value(setting, numeral)
+    if problem := _problem(setting, number):
+        raise FreshError(problem)
     return number + 0.0  # Turns -0 into 0.
 
 
-def _typed_number(setting: Setting, typed: str) -> float:
-    text = re.sub(r"[\s'’]", "", typed).replace("−", "-").strip("$€£¥")
-    if re.fullmatch(r"-?[1-9]\d{0,2}(,\d{3}|\.\d\d0)", text):
-        thousands, decimals = re.sub("[,.]", "", text), f"{float(text.replace(',', '.')):g}"
-        raise FreshError(
-            f"{setting.label}: {typed!r} could be {thousands} or {decimals}. Write one of those."
-        )
-    if re.fullmatch(r"-?\d{1,3}(,\d{3})+\.\d+|-?\d{1,3}(,\d{3}){2,}", text):
-        text = text.replace(",", "")
-    if setting.kind == "chance" and text.endswith("%"):
-        text = text[:-1] + "e-2"  # Unlike dividing by 100, this gives 0.07 exactly.
+def from_box(key: str, text: str, currency: str) -> float | str | None:
+    """The value of a setting from its box, where chances are percentages and an empty cell is derived."""
+    if key == "currency":
+        return checked_currency(text)
+    setting = SETTINGS[key]
+    if setting.kind == "cell" and not text.strip():
+        return None
+    numeral = _numeral(setting, text, currency)
+    if numeral.currency and setting.kind in ("chance", "count"):
+        raise FreshError(f"{setting.label} is not an amount of money, so it cannot be {numeral.text!r}.")
+    return checked_number(key, _value(setting, replace(numeral, percent=setting.kind == "chance")))
+
+
+def to_box(key: str, value: Any) -> str:
+    if key == "currency" or value is None:
+        return value or ""
+    return f"{100 * value:.6g}" if SETTINGS[key].kind == "chance" else write_number(value)
+
+
+def _numeral(setting: Setting, text: str, currency: str = "") -> Numeral:
+    if not text.strip():
+        raise FreshError(f"{setting.label} is empty. Enter a number.")
+    numeral = read_numeral(text, currency)
+    if numeral is None or (numeral.percent and setting.kind != "chance"):
+        raise FreshError(f"{setting.label} must be a number, not {text[:40]!r}.")
+    return numeral
+
+
+def _value(setting: Setting, numeral: Numeral) -> float:
+    def scaled(reading: Decimal) -> float:
+        return float(reading / 100 if numeral.percent else reading)
+
     try:
-        return float(text.replace(",", "."))
-    except ValueError:
-        raise FreshError(f"{setting.label} must be a number, not {typed[:40]!r}.") from None
+        return scaled(numeral.value(lambda reading: not _problem(setting, scaled(reading))))
+    except FreshError as error:
+        raise FreshError(f"{setting.label}: {error}") from None
+
+
+def _problem(setting: Setting, number: float) -> str:
+    low, high = RANGES[setting.kind]
+    if setting.kind == "chance" and not low <= number <= high:
+        return f"{setting.label} must be between 0% and 100%, not {100 * number:,.10g}%."
+    if not low <= number <= high:
+        return f"{setting.label} must be between {low:,.0f} and {high:,.0f}, not {number:,.15g}."
+    if setting.kind == "count" and not number.is_integer():
+        return f"{setting.label} must be a whole number, not {number:g}."
+    return ""

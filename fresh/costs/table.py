@@ -22,7 +22,7 @@ def expected_gain(scenario: Scenario) -> np.ndarray:
 
 
 def expected_loss(scenario: Scenario) -> np.ndarray:
-    """(3, 3) what the grade's usual action would have earned, plus incidents from spoiled meat on sale."""
+    """(3, 3) what the grade's usual action would have earned, plus incidents from spoiled food on sale."""
     loss = np.repeat(expected_gain(scenario).diagonal()[:, None], 3, axis=1)
     loss[SPOILED] += scenario.incident_cost * purchase_chances(scenario)[SPOILED]
     return loss

@@ -12,6 +12,7 @@ from fresh.evaluation.intervals import interval, resampled_means
 from fresh.evaluation.metrics import confusion
 from fresh.evaluation.model_predictions import ModelPredictions
 from fresh.evaluation.outcome import Outcome, Policy, choose, mcc_per_study_day
+from fresh.subjects import Subject
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,6 +21,10 @@ class Comparison:
     compared: tuple[ModelPredictions, ...]  # From `line_up`.
     scenario: Scenario
     policy: Policy
+
+    @property
+    def subject(self) -> Subject:
+        return self.compared[0].subject
 
     @cached_property
     def outcomes(self) -> list[Outcome]:

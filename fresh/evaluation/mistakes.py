@@ -18,7 +18,7 @@ Cell = tuple[int, int]  # Actual, predicted.
 class Answers:
     predictions: ModelPredictions
     predicted: np.ndarray  # (n,)
-    costs: np.ndarray | None  # (n,); None for a model that does not grade meat.
+    costs: np.ndarray | None  # (n,); None for a model that gives no grades.
 
     @cached_property
     def counts(self) -> np.ndarray:

@@ -13,7 +13,7 @@ from fresh.errors import FreshError
 from fresh.evaluation.metrics import Scores, confusion
 from fresh.grades import GRADES
 from fresh.predictions import HELD, Predictions, load_predictions, sets_of
-from fresh.subjects import DEFAULT_SUBJECTS, Subject, Task
+from fresh.subjects import DEFAULT_SUBJECTS, SUBJECTS, Subject, Task
 
 DEFAULT_SET = "grouped"
 
@@ -91,6 +91,13 @@ def model_predictions(card: Card, set_name: str) -> ModelPredictions:
 def shipped_predictions(set_name: str) -> tuple[ModelPredictions, ...]:
     """The shipped models on a set."""
     return tuple(model_predictions(card, set_name) for card in shipped_cards() if set_name in sets_of(card))
+
+
+def priced_subjects() -> dict[Subject, list[str]]:
+    """The graded subjects that can be priced, each with the sets on which a shipped model has predictions."""
+    scored = {name for card in shipped_cards() if card.graded for name in sets_of(card)}
+    sets = {each: [name for name in each.evaluation_sets if name in scored] for each in SUBJECTS.values()}
+    return {subject: names for subject, names in sets.items() if names}
 
 
 def rivals(predictions: ModelPredictions, set_name: str) -> tuple[ModelPredictions, ...]:

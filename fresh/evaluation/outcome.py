@@ -26,7 +26,7 @@ class Policy:
 
     def __str__(self) -> str:
         if self == LIVE:
-            return "As on Check meat"
+            return "The live action"
         return RULES[self.rule] + (", with hand checks" if self.checks else "")
 
 
@@ -35,7 +35,7 @@ LIVE = Policy("live", checks=True)
 
 @dataclass(frozen=True)
 class SpoiledOnSale:
-    """How often spoiled meat was sold or discounted, and how often the evidence allows."""
+    """How often spoiled food was sold or discounted, and how often the evidence allows."""
 
     photos: int
     missed_photos: int

@@ -11,6 +11,7 @@ from fresh.errors import FreshError
 from fresh.evaluation.model_predictions import ModelPredictions
 from fresh.grades import GRADES
 from fresh.names import name_key
+from fresh.subjects import DEFAULT_SUBJECTS, Subject, Task
 from fresh.tables.reading import MAX_BYTES, NOT_UTF8, Row, is_undecoded, rows_from_header
 
 OWN_MODEL = "your-model"
@@ -66,12 +67,14 @@ class _Sheet:
         )
 
 
-def load_own_predictions(path: Path) -> ModelPredictions:
+def load_own_predictions(path: Path, subject: Subject = DEFAULT_SUBJECTS[Task.GRADE]) -> ModelPredictions:
     with path.open("rb") as file:
-        return read_own_predictions(path.name, file.read(MAX_BYTES + 1))
+        return read_own_predictions(path.name, file.read(MAX_BYTES + 1), subject)
 
 
-def read_own_predictions(name: str, data: bytes) -> ModelPredictions:
+def read_own_predictions(
+    name: str, data: bytes, subject: Subject = DEFAULT_SUBJECTS[Task.GRADE]
+) -> ModelPredictions:
     try:
         sheet = _sheet(rows_from_header(data, _is_header))
         labels_only = not sheet.columns.keys() & set(GRADES)
@@ -93,6 +96,7 @@ def read_own_predictions(name: str, data: bytes) -> ModelPredictions:
         groups=groups,
         statuses=np.array(STATUSES)[statuses],
         probabilities=probabilities,
+        subject=subject,
         labels_only=labels_only,
         own_photos=True,
     )

@@ -6,13 +6,15 @@ from dataclasses import replace
 import numpy as np
 
 from fresh.costs.business import expected_day
-from fresh.costs.scenario import STUDY_DAY, Scenario
+from fresh.costs.scenario import STUDY_DAY, STUDY_SUBJECT, Scenario
 from fresh.costs.settings import SETTINGS
 from fresh.costs.table import ACTIONS, cost_table
 from fresh.evaluation.comparison import Comparison
 from fresh.evaluation.outcome import LIVE, RULES, Outcome, Policy
 from fresh.evaluation.study import published
 from fresh.grades import GRADES
+from fresh.reports.findings import assumed_defaults
+from fresh.subjects import Subject
 from fresh.tables.table import Format, Table, percent, text, whole
 
 MCC = f"MCC per {STUDY_DAY}"
@@ -37,13 +39,15 @@ def costs_per_item(scenario: Scenario) -> Table:
     return by_grade("Cost table", cost_table(scenario), scenario.money, note)
 
 
-def assumptions(scenario: Scenario) -> Table:
+def assumptions(scenario: Scenario, subject: Subject) -> Table:
     rows = [
         [_label(key), scenario.show(key, value)]
         for key, value in scenario.settings().items()
         if value is not None
     ]
-    return Table("Assumptions", {"Assumption": text, "Value": text}, rows)
+    return Table(
+        "Assumptions", {"Assumption": text, "Value": text}, rows, " ".join(assumed_defaults(subject))
+    )
 
 
 def ranking(comparison: Comparison) -> Table:
@@ -118,7 +122,7 @@ def rules(outcome: Outcome) -> Table:
         "Hand-checked": percent,
         "Spoiled on sale": whole,
     }
-    note = "Check meat takes the lowest cost, with hand checks, inside safety guards that no scenario lifts."
+    note = "The live action is the lowest cost, with hand checks, inside guards that no scenario lifts."
     return Table(f"Decision rules for {outcome.predictions.title}", columns, rows, note)
 
 
@@ -145,7 +149,12 @@ def swings(outcome: Outcome) -> Table:
     return Table(f"Sensitivity of {outcome.predictions.title}", {"Assumption": text} | columns, rows)
 
 
-def study(scenario: Scenario) -> Table:
+def references(comparison: Comparison) -> list[Table]:
+    """Published figures on the same food."""
+    return [_study(comparison.scenario)] if comparison.subject is STUDY_SUBJECT else []
+
+
+def _study(scenario: Scenario) -> Table:
     columns: dict[str, Format] = {
         "Model": text,
         "Accuracy": "{:.2%}".format,

@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from fresh.costs.business import BASELINES
-from fresh.costs.scenario import STUDY_DAY, Scenario
+from fresh.costs.scenario import STUDY_DAY, STUDY_SUBJECT, Scenario
 from fresh.costs.sensitivity import Sweep, Swing
 from fresh.costs.settings import ASSUMPTIONS
 from fresh.costs.table import ACTIONS, INSPECT, better_actions
@@ -13,6 +13,7 @@ from fresh.evaluation.comparison import Comparison
 from fresh.evaluation.model_predictions import ModelPredictions
 from fresh.evaluation.outcome import Outcome
 from fresh.grades import GRADES, SPOILED
+from fresh.subjects import Subject
 
 MAX_FLIPS_TOLD = 4
 
@@ -20,7 +21,7 @@ MAX_FLIPS_TOLD = 4
 def headline(comparison: Comparison) -> str:
     best = comparison.best.predictions.title
     if untested := [GRADES[grade] for grade in np.flatnonzero(comparison.best.counts.sum(axis=1) == 0)]:
-        return f"Too early to call: {best} was tried on no {' or '.join(untested)} meat"
+        return f"Too early to call: {best} was tried on no {' or '.join(untested)} {_food(comparison.best)}"
     if baseline := _winning_baseline(comparison):
         return f"No model pays: {baseline.lower()} instead"
     if comparison.too_close:
@@ -48,11 +49,12 @@ def recommendation(comparison: Comparison) -> str:
 def safety(outcome: Outcome) -> str:
     risk = outcome.spoiled_on_sale
     if not risk.photos:
-        return "There is no spoiled photo here, so nothing is known about missing spoiled meat."
+        return f"There is no spoiled photo here, so nothing is known about missing spoiled {_food(outcome)}."
     seen = f"Of {risk.photos:,} spoiled photos, {risk.missed_photos or 'none'} went on sale"
     bound = (
         f"The evidence allows up to {100 * risk.group_bound:.{2 + (risk.group_bound > 0.99)}g}% of spoiled "
-        f"meat to go on sale, which would cost {outcome.scenario.money(risk.daily_cost_at_bound, 0)} a day."
+        f"{_food(outcome)} to go on sale, which would cost "
+        f"{outcome.scenario.money(risk.daily_cost_at_bound, 0)} a day."
     )
     if risk.groups == risk.photos:
         return f"{bound} {seen}; the bound takes each to be of a different piece."
@@ -62,12 +64,18 @@ def safety(outcome: Outcome) -> str:
     )
 
 
-def changed_actions(scenario: Scenario) -> list[str]:
+def changed_actions(outcome: Outcome) -> list[str]:
     return [
-        f"For {GRADES[grade]} meat, the usual action ({ACTIONS[grade]}) is no longer the best: "
-        f"it pays more to {ACTIONS[action]} it."
-        for grade, action in better_actions(scenario).items()
+        f"For {GRADES[grade]} {_food(outcome)}, the usual action ({ACTIONS[grade]}) is no longer the "
+        f"best: it pays more to {ACTIONS[action]} it."
+        for grade, action in better_actions(outcome.scenario).items()
     ]
+
+
+def assumed_defaults(subject: Subject) -> list[str]:
+    if subject is STUDY_SUBJECT:
+        return []
+    return [f"The defaults for {subject.title.lower()} are assumptions, not measurements. Enter your own."]
 
 
 def business_case(outcome: Outcome) -> str:
@@ -102,6 +110,9 @@ def flips(sweep: Sweep, comparison: Comparison) -> str:
 
     titles = [predictions.title for predictions in comparison.compared]
     text = f"{titles[sweep.first_winner]} is cheapest from {show(sweep.values[0])}"
+    if len(titles) == 1:
+        low, high = (comparison.scenario.money(cost) for cost in sweep.costs[[0, -1], 0])
+        return f"MCC runs from {low} at {show(sweep.values[0])} to {high} at {show(sweep.values[-1])}."
     if not sweep.flips:
         return f"The recommendation never flips: {text} to {show(sweep.values[-1])}."
     told = [f"{titles[flip.winner]} from {show(flip.value)}" for flip in sweep.flips[:MAX_FLIPS_TOLD]]
@@ -138,6 +149,10 @@ def mistakes(predictions: ModelPredictions) -> str:
         spoiled = predictions.scores.counts[SPOILED].sum()
         text += f" It takes {wrong[SPOILED].sum():,} of {spoiled:,} spoiled photos for something better."
     return text
+
+
+def _food(outcome: Outcome) -> str:
+    return outcome.predictions.subject.title.lower()
 
 
 def _winning_baseline(comparison: Comparison) -> str | None:

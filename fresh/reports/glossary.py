@@ -4,7 +4,7 @@ from fresh.costs.scenario import STUDY_DAY
 
 MCC_HELP = (
     "Misclassification cost: the money lost to mistakes, and to hand checks when they are on. "
-    f"Scaled to {STUDY_DAY} photos, the study's business day. Lower is better."
+    f"Scaled to {STUDY_DAY} photos, so that sets of any size compare. Lower is better."
 )
 RULE_HELP = (
     "**Likeliest grade** takes the usual action for the most probable grade. **Lowest cost** takes the "

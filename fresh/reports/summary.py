@@ -17,6 +17,7 @@ def as_json(outcome: Outcome, set_name: str | None) -> dict[str, Any]:
     predictions = outcome.predictions
     summary = {
         "model": predictions.name,
+        "food": predictions.subject.name,
         "set": set_name,
         "rule": outcome.policy.rule,
         "photos": len(predictions),
@@ -28,7 +29,7 @@ def as_json(outcome: Outcome, set_name: str | None) -> dict[str, Any]:
         **_figures(outcome),
         "with_hand_checks": _with_checks(replace(outcome, policy=Policy(outcome.policy.rule, checks=True))),
         "live": None if predictions.labels_only else _with_checks(replace(outcome, policy=LIVE)),
-        "warnings": findings.changed_actions(outcome.scenario),
+        "warnings": findings.changed_actions(outcome),
         "scenario": {key: value for key, value in outcome.scenario.settings().items() if value is not None},
     }
     return _plain(summary)
@@ -44,9 +45,10 @@ def as_text(outcome: Outcome, set_name: str | None) -> str:
         f"MCC (misclassification cost) {money(outcome.total)}, accuracy {predictions.scores.accuracy:.1%}."
     )
     notes = [
-        *findings.changed_actions(outcome.scenario),
+        *findings.changed_actions(outcome),
         findings.safety(outcome),
         findings.business_case(outcome),
+        *findings.assumed_defaults(predictions.subject),
     ]
     return "\n\n".join([opening, *(table.to_text() for table in tables), *notes])
 

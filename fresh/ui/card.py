@@ -4,7 +4,8 @@ import plotly.graph_objects as go
 import streamlit as st
 
 from fresh.cards import Card
-from fresh.ui import charts
+from fresh.reports import charts
+from fresh.ui.charts import show_chart
 from fresh.ui.text import escape
 
 CURVES = {"loss": "Training loss", "validation": "Validation accuracy"}
@@ -25,4 +26,4 @@ def show_curves(card: Card) -> None:
         line = go.Scatter(x0=1, dx=1, y=values, mode="lines+markers", line_color=charts.ACCENT)
         y = {"title": CURVES[name], "tickformat": ".0%" if name == "validation" else ""}
         x = {"title": "Epoch", "dtick": 1 if len(values) <= 10 else 5}
-        charts.show(charts.figure([line], 380 // len(curves), x, y), f"{CURVES[name]} by epoch")
+        show_chart(charts.figure([line], 380 // len(curves), x, y), f"{CURVES[name]} by epoch")

@@ -14,9 +14,10 @@ from fresh.data.statistics import BINS, load_statistics
 from fresh.grades import GRADE_COLOURS
 from fresh.photos.intake import Photo, read_photo
 from fresh.photos.pixels import to_jpeg
+from fresh.reports import charts
 from fresh.subjects import SUBJECTS, Subject
 from fresh.training.previews import PREVIEWS
-from fresh.ui import charts
+from fresh.ui.charts import show_chart
 from fresh.ui.state import current_photo
 from fresh.ui.text import escape, title_of
 
@@ -50,7 +51,7 @@ def show_classes(photo_set: str) -> None:
     with balance:
         height = max(280, 20 * len(labels))
         chart = charts.figure(bars, height, {"title": "Photos"}, axis, barmode="stack", showlegend=True)
-        charts.show(chart, "The number of photos in each class")
+        show_chart(chart, "The number of photos in each class")
     with samples:
         label = st.selectbox("Sample photos", labels, format_func=title_of, key=f"sample_{photo_set}")
         files = [each.file for each in photos_of(photo_set, "train") if each.label == label]
@@ -88,7 +89,7 @@ def show_pixels(photo_set: str) -> None:
             chart = charts.figure(
                 lines, 300, {"title": f"{name}, 0 to 255"}, {"tickformat": ".0%"}, showlegend=True
             )
-            charts.show(chart, f"The share of training pixels at each value of {name.lower()}")
+            show_chart(chart, f"The share of training pixels at each value of {name.lower()}")
 
 
 def show_augmentation(photo_set: str) -> None:

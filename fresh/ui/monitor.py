@@ -9,9 +9,10 @@ import streamlit as st
 from fresh.cards import Card
 from fresh.grades import GRADE_COLOURS
 from fresh.monitoring import Drift, Signal
+from fresh.reports import charts
 from fresh.store.checks import check_counts, delete_checks
-from fresh.ui import charts
 from fresh.ui.access import offered_cards
+from fresh.ui.charts import show_chart
 from fresh.ui.deletion import offer_deletion
 from fresh.ui.state import current_model
 from fresh.ui.text import escape, title_of
@@ -69,7 +70,7 @@ def show_charts(found: Drift, card: Card) -> None:
         with cell:
             st.markdown(f"**{signal.title}**", help=HELP[signal.title])
             if signal.by_day:
-                charts.show(_by_day(signal), f"{signal.title} by day")
+                show_chart(_by_day(signal), f"{signal.title} by day")
             else:
                 st.caption(f"Nothing is saved yet. The reference is {signal.reference:.0%}.")
             if signal.missing and not signal.raised:
@@ -80,7 +81,7 @@ def show_charts(found: Drift, card: Card) -> None:
         st.markdown(
             "**Mix of answers**", help="A store's own mix may rightly differ, so this raises no notice."
         )
-        charts.show(_mix(found, card), "The mix of answers by day, after the reference")
+        show_chart(_mix(found, card), "The mix of answers by day, after the reference")
 
 
 def show_saved(card: Card, count: int) -> None:

@@ -16,8 +16,9 @@ from fresh.data.sets import photos_of
 from fresh.photos.foreground import study_mask
 from fresh.photos.intake import read_photo
 from fresh.photos.pixels import fit, resize_labels, to_jpeg
+from fresh.reports import charts
 from fresh.subjects import PRODUCE
-from fresh.ui import charts
+from fresh.ui.charts import show_chart
 from fresh.ui.explain.overlays import show_why
 from fresh.ui.feedback import answer_of, offer_way_out, take_answer
 from fresh.ui.text import escape, title_of
@@ -85,9 +86,7 @@ def show_workings(result: Check) -> None:
     channels = cv2.split(cv2.cvtColor(pixels, cv2.COLOR_RGB2HSV_FULL))
     for column, title, values in zip(st.columns(3), ("Hue", "Saturation", "Value"), channels, strict=True):
         with column:
-            charts.show(
-                _histogram(title, values, foreground), f"{title} in the foreground and the background"
-            )
+            show_chart(_histogram(title, values, foreground), f"{title} in the foreground and the background")
     if result.worst.piece.status != "refused":
         with why:
             show_why(result)

@@ -1,21 +1,27 @@
 import pytest
 from hypothesis import given
 
+from fresh.costs.files import read_scenario_file, to_json
 from fresh.costs.link import from_query, to_query
-from fresh.costs.scenario import Scenario, read_scenario
+from fresh.costs.scenario import Scenario
 from fresh.errors import FreshError
+from fresh.subjects import MEAT
 from tests.costs.strategies import scenarios
+
+
+def read_scenario(name, data):
+    return read_scenario_file(name, data).scenario(MEAT)
 
 
 @given(scenarios)
 def test_files_and_links_give_back_the_same_scenario(scenario):
-    assert read_scenario("saved.json", scenario.to_json().encode()) == scenario
-    assert from_query(to_query(scenario)) == (scenario, [])
+    assert read_scenario("saved.json", to_json(scenario, MEAT).encode()) == scenario
+    assert from_query(to_query(scenario, MEAT)) == (MEAT, scenario, [])
 
 
 def test_the_default_scenario_leaves_the_link_clean():
-    assert to_query(Scenario()) == {}
-    assert to_query(Scenario(incident_cost=100_000, currency="€")) == {
+    assert to_query(Scenario(), MEAT) == {}
+    assert to_query(Scenario(incident_cost=100_000, currency="€"), MEAT) == {
         "currency": "€",
         "incident_cost": "100000",
     }
@@ -29,7 +35,7 @@ def test_a_mangled_link_keeps_what_can_be_read():
         "incident_cos": "5",
         "set": "paper",
     }
-    scenario, problems = from_query(query)
+    _, scenario, problems = from_query(query)
     assert scenario == Scenario(full_price=12)
     assert [problem[:22] for problem in problems] == [
         "There is no setting 'i",
@@ -39,7 +45,7 @@ def test_a_mangled_link_keeps_what_can_be_read():
 
 
 def test_shelf_shares_that_are_valid_only_together_are_taken():
-    assert from_query({"shelf_half_fresh": "0.9", "shelf_spoiled": "0.05"})[0].shelf == pytest.approx(
+    assert from_query({"shelf_half_fresh": "0.9", "shelf_spoiled": "0.05"})[1].shelf == pytest.approx(
         (0.05, 0.9, 0.05)
     )
 
@@ -70,6 +76,7 @@ def test_a_typed_file_is_read(encoding):
         ('{"currency": ""}', "Currency must be"),
         ('{"format": 2, "new_setting": 1}', "format 1 only"),
         ('{"full_price": 1,\n}', "not valid JSON at line"),
+        ('{"food": "produce"}', "The food must be meat"),
         ("[]", "one JSON object"),
         pytest.param(" " * 100_001, "at most 100 kB", id="large"),
     ],

@@ -10,8 +10,8 @@ from fresh.evaluation.comparison import Comparison
 from fresh.evaluation.model_predictions import line_up
 from fresh.evaluation.outcome import Policy
 from fresh.reports import findings
+from fresh.reports.cost_report import html_report
 from fresh.tables.table import Table, text, whole
-from fresh.ui.costs.report import html_report
 from tests.evaluation.builders import sure
 
 ACTUAL = np.arange(60) % 3

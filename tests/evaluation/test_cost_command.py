@@ -5,9 +5,11 @@ import sys
 import pytest
 
 from fresh.cli.main import main
+from fresh.costs.files import to_json
 from fresh.costs.scenario import Scenario
 from fresh.grades import GRADES
 from fresh.paths import app_root
+from fresh.subjects import MEAT
 from tests.evaluation.by_hand import STUDY_TABLE, lowest_cost_total, stored_rows
 
 STUDY_MATRIX = [[170, 8, 0], [13, 146, 0], [0, 10, 104]]
@@ -39,7 +41,7 @@ def test_the_studys_labels_give_its_figures(capsys, labels):
 
 
 def test_a_saved_scenario_applies(capsys, labels, tmp_path):
-    (tmp_path / "text.json").write_text(Scenario(incident_cost=100_000).to_json())
+    (tmp_path / "text.json").write_text(to_json(Scenario(incident_cost=100_000), MEAT))
     assert main(["cost", "--predictions", labels, "--scenario", str(tmp_path / "text.json")]) == 0
     assert "MCC (misclassification cost) $50,075.00" in capsys.readouterr().out
 

@@ -8,6 +8,7 @@ from streamlit.testing.v1 import AppTest
 
 from fresh.data.examples import synthetic
 from fresh.paths import app_root
+from fresh.subjects import MEAT
 
 # Some of the calls are Streamlit's own, around the script, where a stop ends the thread.
 pytestmark = pytest.mark.filterwarnings("ignore::pytest.PytestUnhandledThreadExceptionWarning")
@@ -42,8 +43,9 @@ def started(script):
 def test_an_edit_reaches_the_numbers(cut_short):
     app = AppTest.from_file(app_root() / "pages/costs.py", default_timeout=120).run()
     for calls in range(0, 80, 4):
-        app = cut_short(app.number_input("edit_incident_cost_0").set_value(500.0 + calls), calls)
-        assert app.session_state["scenario"].incident_cost == 500 + calls
+        (box,) = (each for each in app.text_input if each.label.startswith("Incident cost"))
+        app = cut_short(box.set_value(str(500 + calls)), calls)
+        assert app.session_state["desk"].scenario(MEAT).incident_cost == 500 + calls
 
 
 def test_a_new_photo_replaces_the_last_one(cut_short):

@@ -5,9 +5,8 @@ import math
 import streamlit as st
 
 from fresh.evaluation.comparison import Comparison
-from fresh.reports import cost_tables, findings
-from fresh.ui import charts
-from fresh.ui.costs import figures
+from fresh.reports import cost_figures, cost_tables, findings
+from fresh.ui.charts import show_chart
 from fresh.ui.costs.controls import choose_outcome
 from fresh.ui.tables import show_table
 from fresh.ui.text import escape
@@ -17,7 +16,7 @@ def show_losses(comparison: Comparison) -> None:
     outcome = choose_outcome(comparison, "losses_model")
     table = cost_tables.money_spent(outcome)
     st.markdown(f"**{escape(table.title)}**")
-    charts.show(figures.money_spent(outcome), table.note)
+    show_chart(cost_figures.money_spent(outcome), table.note)
     st.caption(escape(f"{table.note} In all, {outcome.scenario.money(outcome.total)}."))
     show_table(cost_tables.uncertainty(comparison))
 
@@ -25,14 +24,15 @@ def show_losses(comparison: Comparison) -> None:
 def show_rules(comparison: Comparison) -> None:
     show_table(cost_tables.rules(choose_outcome(comparison, "rules_model")))
     show_table(cost_tables.baselines(comparison))
-    show_table(cost_tables.study(comparison.scenario))
+    for table in cost_tables.references(comparison):
+        show_table(table)
 
 
 def show_business_case(comparison: Comparison) -> None:
     outcome = choose_outcome(comparison, "business_model")
     st.markdown(escape(findings.business_case(outcome)))
     if not math.isnan(outcome.day.cost):
-        charts.show(figures.break_even(outcome), "The day's cost against the cost of one hand check.")
+        show_chart(cost_figures.break_even(outcome), "The day's cost against the cost of one hand check.")
         st.caption(
             "The lines keep today's decisions. Set your own volume and mix under Your shelf and currency."
         )

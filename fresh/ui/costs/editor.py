@@ -1,95 +1,104 @@
-"""The scenario's boxes. An invalid entry gets a message, and the last valid value stays."""
+"""The panel that edits a scenario: its presets, its boxes and the way back."""
 
-from typing import Any
+from dataclasses import replace
 
 import streamlit as st
 
-from fresh.costs.scenario import PRESETS, Scenario
-from fresh.costs.settings import CELL_KEYS, MAX_CURRENCY_LENGTH, PRICES, PURCHASE_KEYS, SETTINGS
-from fresh.costs.table import derived_table
+from fresh.costs.scenario import Scenario, presets
+from fresh.costs.settings import CELL_KEYS, PRICES, PURCHASE_KEYS
 from fresh.grades import GRADES
-from fresh.ui.scenario import set_scenario
+from fresh.reports.findings import assumed_defaults
+from fresh.subjects import Subject
+from fresh.ui.costs.boxes import CHANCE_WIDTH, GRADE_WIDTH, Boxes, take_edits
+from fresh.ui.scenario import desk, keep
 from fresh.ui.text import escape
 
-# In pixels. Below 120, a box drops its step buttons, which would leave no room for the digits.
-GRADE_WIDTH, CHANCE_WIDTH, PRICE_WIDTH = 64, 88, 118
 
-_HELP = {
-    "incident_cost": "What it costs when a customer buys spoiled meat: claims, fines and reputation.",
-    "check_miss_rate": "How often the checker takes a piece for one grade better than it is.",
-    "shelf_spoiled": "The rest of the shelf is fresh. The mix changes the daily figures, not MCC.",
-}
+def replace_scenario(subject: Subject, scenario: Scenario) -> None:
+    """An edited scenario stays within reach, with an edit that came in the same request."""
+    take_edits()
+    keep(desk().replaced(subject, scenario, renewed=Boxes(subject).problems), subject)
 
 
-def replace_scenario(scenario: Scenario) -> None:
-    """For callbacks. New boxes are the sure way to show new values."""
-    set_scenario(scenario)
-    st.session_state.editor_generation = st.session_state.get("editor_generation", 0) + 1
-
-
-def take_edits() -> None:
-    """Brings the scenario in line with the boxes. Call on every run: a click can stop a callback half-way."""
-    if (scenario := st.session_state.get("scenario")) is None:
-        return
-    entered = {}
-    for key, value in scenario.settings().items():
-        shown = _as_shown(key, value)
-        if (typed := st.session_state.get(_widget(key), shown)) != shown:
-            entered[key] = float(f"{typed / 100:.12g}") if _is_chance(key) and typed else typed
-    edited, st.session_state.rejected_entries = scenario.changed_where_valid(entered)
-    if edited != scenario:
-        set_scenario(edited)
-
-
-def edit_assumptions(scenario: Scenario) -> None:
+def edit_assumptions(subject: Subject) -> None:
+    boxes = Boxes(subject)
     with st.container(border=True):
-        _presets(scenario)
-        _row(scenario, *PRICES)
-        _row(scenario, "incident_cost")
-        _purchase_chances(scenario)
+        _presets(subject)
+        boxes.row(*PRICES)
+        boxes.row("incident_cost")
+        _purchase_chances(boxes)
     checks = st.expander("Hand checks", icon=":material/back_hand:", key="edit_checks", on_change="rerun")
     if checks.open:
         with checks:
-            _row(scenario, "check_cost")
-            _row(scenario, "check_miss_rate")
+            boxes.row("check_cost")
+            boxes.row("check_miss_rate")
     store = st.expander(
         "Your shelf and currency", icon=":material/store:", key="edit_store", on_change="rerun"
     )
     if store.open:
         with store:
-            _row(scenario, "currency")
-            _row(scenario, "items_per_day")
-            _row(scenario, "shelf_half_fresh")
-            _row(scenario, "shelf_spoiled")
+            for key in ("currency", "items_per_day", "shelf_half_fresh", "shelf_spoiled"):
+                boxes.row(key)
 
 
-def edit_cells(scenario: Scenario) -> None:
+def edit_cells(subject: Subject) -> None:
     st.caption("A number here replaces the derived cost. An empty box follows the assumptions.")
+    boxes = Boxes(subject)
     for start in range(0, len(CELL_KEYS), len(GRADES)):
-        _row(scenario, *CELL_KEYS[start : start + len(GRADES)])
+        boxes.row(*CELL_KEYS[start : start + len(GRADES)])
 
 
-def reset_cells_button(scenario: Scenario) -> None:
-    derived = scenario.changed(dict.fromkeys(CELL_KEYS))
-    st.button("Reset overrides", icon=":material/undo:", on_click=replace_scenario, args=(derived,))
+def reset_cells_button(subject: Subject) -> None:
+    def reset() -> None:
+        take_edits()
+        replace_scenario(subject, desk().scenario(subject).changed(dict.fromkeys(CELL_KEYS)))
+
+    st.button("Reset overrides", icon=":material/undo:", on_click=reset)
 
 
-def _presets(scenario: Scenario) -> None:
-    st.session_state.preset = next((name for name, preset in PRESETS.items() if preset == scenario), None)
-    incidents = (
-        f"{name} set an incident at {each.money(each.incident_cost, 0)}." for name, each in PRESETS.items()
-    )
-    st.pills(
-        "Preset",
-        PRESETS,
-        format_func=lambda name: name.removeprefix("The ").capitalize(),
-        key="preset",
-        help=escape(" ".join(incidents) + " Either one resets every assumption."),
-        on_change=lambda: replace_scenario(PRESETS.get(st.session_state.preset, scenario)),
-    )
+def _presets(subject: Subject) -> None:
+    # Buttons, because a widget that showed the preset in use would send it back after an edit: see `choices`.
+    sheet, offered = desk().sheet(subject), presets(subject)
+    incidents = (f"{name}: an incident costs {each.incident_cost:,.0f}." for name, each in offered.items())
+    with st.container(gap="xsmall"):
+        st.markdown(":small[Preset]", help=escape(" ".join([*incidents, "A preset resets every number."])))
+        with st.container(horizontal=True, gap="xsmall"):
+            for name, preset in offered.items():
+                st.button(
+                    name,
+                    key=f"preset_{subject.name}_{name}",
+                    type="primary" if sheet.scenario.has_numbers_of(preset) else "secondary",
+                    on_click=_take_preset,
+                    args=(subject, preset),
+                )
+        for sentence in assumed_defaults(subject):
+            st.caption(escape(sentence))
+        if sheet.earlier:
+            st.button(
+                "Restore earlier edits",
+                key=f"restore_{subject.name}",
+                type="tertiary",
+                icon=":material/undo:",
+                on_click=_restore,
+                args=(subject, sheet.earlier[0]),
+            )
 
 
-def _purchase_chances(scenario: Scenario) -> None:
+def _take_preset(subject: Subject, preset: Scenario) -> None:
+    take_edits()
+    replace_scenario(subject, replace(preset, currency=desk().currency))
+
+
+def _restore(subject: Subject, scenario: Scenario) -> None:
+    """The scenario that this replaces goes to the back of the line, so that every one comes round."""
+    take_edits()
+    now, restored = desk().scenario(subject), desk().replaced(subject, scenario, Boxes(subject).problems)
+    sheet = restored.sheet(subject)
+    earlier = tuple(sorted(sheet.earlier, key=lambda each: each == now))
+    keep(restored.holding(subject, replace(sheet, earlier=earlier)), subject)
+
+
+def _purchase_chances(boxes: Boxes) -> None:
     st.markdown("**Chance that a customer buys it** (%)")
     with st.container(gap="xsmall"):
         with st.container(horizontal=True, gap="xsmall"):
@@ -97,58 +106,4 @@ def _purchase_chances(scenario: Scenario) -> None:
             for heading in ("Full price", "Discount"):
                 st.caption(heading, width=CHANCE_WIDTH)
         for grade, keys in zip(GRADES, PURCHASE_KEYS, strict=True):
-            _row(scenario, *keys, heading=grade.capitalize())
-
-
-def _row(scenario: Scenario, *keys: str, heading: str = "") -> None:
-    # One container a row, so that a message does not move the boxes below it, which would lose their focus.
-    with st.container():
-        with st.container(
-            horizontal=True, gap="xsmall", vertical_alignment="center" if heading else "bottom"
-        ):
-            if heading:
-                st.markdown(f":small[{heading}]", width=GRADE_WIDTH)
-            for key in keys:
-                _box(scenario, key, labelled=not heading)
-        for key in keys:
-            if problem := _rejected().get(key):
-                kept = scenario.show(key, scenario.settings()[key])
-                st.error(escape(f"{problem} Still using {kept}."))
-
-
-def _box(scenario: Scenario, key: str, labelled: bool) -> None:
-    widget = _widget(key)
-    # Only a new box is filled in: writing to one on screen would undo what is being typed into it.
-    if widget not in st.session_state:
-        st.session_state[widget] = _as_shown(key, scenario.settings()[key])
-    common: dict[str, Any] = {"key": widget, "on_change": take_edits, "help": _HELP.get(key)}
-    if key == "currency":
-        st.text_input("Currency", max_chars=MAX_CURRENCY_LENGTH, **common)
-        return
-    if key in CELL_KEYS:
-        common["placeholder"] = f"{derived_table(scenario).flat[CELL_KEYS.index(key)]:g}"
-    unit = {"chance": " (%)", "count": "", "cell": ""}.get(
-        SETTINGS[key].kind, f" ({escape(scenario.currency)})"
-    )
-    if not labelled:
-        common |= {"label_visibility": "collapsed", "width": CHANCE_WIDTH}
-    if key in PRICES:
-        common["width"] = PRICE_WIDTH
-    step = 1000.0 if key == "incident_cost" else 1.0
-    st.number_input(SETTINGS[key].label + unit, value=None, step=step, format="%g", **common)
-
-
-def _widget(key: str) -> str:
-    return f"edit_{key}_{st.session_state.get('editor_generation', 0)}"
-
-
-def _as_shown(key: str, value: Any) -> Any:
-    return float(f"{100 * value:.6g}") if _is_chance(key) else value
-
-
-def _rejected() -> dict[str, str]:
-    return st.session_state.get("rejected_entries", {})
-
-
-def _is_chance(key: str) -> bool:
-    return key in SETTINGS and SETTINGS[key].kind == "chance"
+            boxes.row(*keys, heading=grade.capitalize())

@@ -7,8 +7,8 @@ import streamlit as st
 
 from fresh.evaluation.comparison import Comparison
 from fresh.reports import cost_tables
+from fresh.reports.cost_report import html_report
 from fresh.tables.table import Table
-from fresh.ui.costs.report import html_report
 from fresh.ui.costs.scenarios import compared_scenarios
 
 
@@ -25,7 +25,7 @@ def export_menu(comparison: Comparison, caveats: Sequence[str]) -> None:
         "Rules": partial(cost_tables.rules, best),
         "Baselines": partial(cost_tables.baselines, comparison),
         "Sensitivity": partial(cost_tables.swings, best),
-        "Assumptions": partial(cost_tables.assumptions, scenario),
+        "Assumptions": partial(cost_tables.assumptions, scenario, comparison.subject),
     }
     if compared:
         tables["Scenarios"] = lambda: compared[0]

@@ -6,21 +6,24 @@ import streamlit as st
 from fresh.costs.scenario import Scenario
 from fresh.costs.table import cost_table, derived_table, expected_gain, expected_loss
 from fresh.evaluation.comparison import Comparison
-from fresh.reports import cost_tables
-from fresh.ui import charts
-from fresh.ui.costs import editor, figures
+from fresh.reports import cost_figures, cost_tables
+from fresh.subjects import Subject
+from fresh.ui.charts import show_chart
+from fresh.ui.costs import editor
 from fresh.ui.tables import show_table
 from fresh.ui.text import escape
 
 
 def show_overview(comparison: Comparison) -> None:
-    _cost_table(comparison.scenario)
-    st.markdown("**Models, cheapest first**")
-    charts.show(figures.ranking(comparison), "Each model's MCC, with its interval. The same figures follow.")
+    _cost_table(comparison.scenario, comparison.subject)
+    st.markdown("**Models, cheapest first**" if comparison.gaps else "**The model, against hand checks**")
+    show_chart(
+        cost_figures.ranking(comparison), "Each model's MCC, with its interval. The same figures follow."
+    )
     show_table(cost_tables.ranking(comparison), titled=False)
 
 
-def _cost_table(scenario: Scenario) -> None:
+def _cost_table(scenario: Scenario, subject: Subject) -> None:
     table = cost_tables.costs_per_item(scenario)
     parts = cost_table(scenario), derived_table(scenario), expected_loss(scenario), expected_gain(scenario)
     shown = table.text_rows()
@@ -42,8 +45,8 @@ def _cost_table(scenario: Scenario) -> None:
         )
         st.caption("Under each cost: expected loss less expected gain.")
         if scenario.overridden():
-            editor.reset_cells_button(scenario)
+            editor.reset_cells_button(subject)
     cells = st.expander("Override cells", icon=":material/edit:", key="edit_cells", on_change="rerun")
     if cells.open:
         with cells:
-            editor.edit_cells(scenario)
+            editor.edit_cells(subject)

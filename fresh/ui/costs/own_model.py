@@ -1,34 +1,40 @@
 """The tab where visitors add their own model's predictions. These stay in their session only."""
 
 from dataclasses import replace
+from functools import partial
 
 import streamlit as st
 
-from fresh.catalogue.cards import card
+from fresh.cards import Card
 from fresh.evaluation.model_predictions import ModelPredictions, model_predictions
 from fresh.evaluation.own_predictions import EXAMPLE, read_own_predictions
-from fresh.predictions import OWN_SET
-from fresh.subjects import Task
+from fresh.predictions import OWN_SET, sets_of
+from fresh.subjects import Subject, Task
 from fresh.tables.reading import MAX_ROWS
 from fresh.ui.access import offered_cards
+from fresh.ui.choices import choice, is_chosen, set_choice
 from fresh.ui.costs.uploads import upload_box
 from fresh.ui.text import escape
 
 
-def own_predictions() -> ModelPredictions | None:
-    return st.session_state.get("own_predictions")
+def own_predictions(subject: Subject) -> ModelPredictions | None:
+    """The taught model that is chosen, or else the uploaded file."""
+    if is_chosen(_picker(subject)):
+        taught = _taught(subject)
+        if name := choice(_picker(subject), [None, *taught], None)[1]:
+            return replace(model_predictions(taught[name], OWN_SET), own_photos=True)
+    return st.session_state.get(f"uploaded_{subject.name}")
 
 
-def show_own_model() -> None:
-    upload_box("Rank your own model with ours", ["csv", "tsv", "txt", "xlsx"], "predictions_file", _take)
-    taught = {card.name: card for card in offered_cards(Task.GRADE) if card.stored_as}
-    if taught:
-        st.selectbox("Or a model that you taught", taught, None, key="taught", on_change=_take_taught)
-    if (predictions := own_predictions()) is not None:
+def show_own_model(subject: Subject) -> None:
+    types = ["csv", "tsv", "txt", "xlsx"]
+    upload_box("Rank your own model with ours", types, "predictions_file", partial(_take, subject))
+    if len(names := [None, *_taught(subject)]) > 1:
+        key, name = choice(_picker(subject), names, None)
+        st.selectbox("Or a model that you taught", names, names.index(name), key=key)
+    if (predictions := own_predictions(subject)) is not None:
         st.success(escape(f"{predictions.title} is now in every tab, with {len(predictions):,} predictions."))
-        st.button(
-            "Remove it", icon=":material/delete:", on_click=lambda: st.session_state.pop("own_predictions")
-        )
+        st.button("Remove it", icon=":material/delete:", on_click=_hold, args=(subject, None))
     st.markdown(
         f"One row a photo, up to {MAX_ROWS:,}: the `actual` grade, and either a probability for each grade "
         "or the `predicted` grade."
@@ -40,11 +46,20 @@ def show_own_model() -> None:
     )
 
 
-def _take_taught() -> None:
-    if name := st.session_state["taught"]:
-        st.session_state.own_predictions = replace(model_predictions(card(name), OWN_SET), own_photos=True)
-
-
-def _take(name: str, data: bytes) -> None:
+def _take(subject: Subject, name: str, data: bytes) -> None:
     with st.spinner("Reading the predictions"):
-        st.session_state.own_predictions = read_own_predictions(name, data)
+        _hold(subject, read_own_predictions(name, data, subject))
+
+
+def _hold(subject: Subject, uploaded: ModelPredictions | None) -> None:
+    set_choice(_picker(subject), None)
+    st.session_state[f"uploaded_{subject.name}"] = uploaded
+
+
+def _picker(subject: Subject) -> str:
+    return f"taught_{subject.name}"
+
+
+def _taught(subject: Subject) -> dict[str, Card]:
+    offered = offered_cards(Task.GRADE)
+    return {card.name: card for card in offered if card.about is subject and OWN_SET in sets_of(card)}

@@ -1,50 +1,53 @@
 """The tab that saves, loads and compares scenarios."""
 
 from dataclasses import replace
+from functools import partial
 
 import streamlit as st
 
-from fresh.costs.scenario import PRESETS, Scenario, read_scenario
+from fresh.costs.files import read_scenario_file, to_json
+from fresh.costs.scenario import Scenario, presets
+from fresh.costs.settings import FOOD
 from fresh.evaluation.comparison import Comparison
 from fresh.reports import cost_tables
+from fresh.subjects import Subject
 from fresh.tables.table import Table
+from fresh.ui.choices import choice, is_chosen, set_choice
+from fresh.ui.costs.boxes import take_edits
 from fresh.ui.costs.editor import replace_scenario
 from fresh.ui.costs.uploads import upload_box
+from fresh.ui.scenario import desk, keep
 from fresh.ui.tables import show_table
 
 PINNED = "The pinned one"
 
 
 def show_scenarios(comparison: Comparison) -> None:
-    scenario = comparison.scenario
+    scenario, subject = comparison.scenario, comparison.subject
     with st.container(horizontal=True):
         st.download_button(
             "Save to a file",
-            scenario.to_json(),
+            to_json(scenario, subject),
             "scenario.json",
             "application/json",
             icon=":material/save:",
             on_click="ignore",
             help="The same file as `fresh cost --scenario` reads.",
         )
-        st.button("Pin to compare", icon=":material/keep:", on_click=_pin, args=(scenario,))
+        st.button("Pin to compare", icon=":material/keep:", on_click=_pin, args=(subject,))
     differences = st.container()
     # Before the pills are made, because a file that is loaded changes their choice.
-    upload_box("Load a scenario. The one it replaces is pinned.", ["json"], "scenario_file", _load)
+    upload_box(
+        "Load a scenario. The one it replaces is pinned.", ["json"], "scenario_file", partial(_load, subject)
+    )
     with differences:
         _show_differences(comparison)
 
 
 def _show_differences(comparison: Comparison) -> None:
-    others = _others()
-    st.session_state.setdefault("other_scenario", list(others)[-1])
-    st.pills(
-        "Compare the current scenario with",
-        others,
-        required=True,
-        key="other_scenario",
-        persist_state="session",
-    )
+    others = _others(comparison.subject)
+    key, other = choice(_other(comparison.subject), others, list(others)[-1])
+    st.pills("Compare the current scenario with", others, default=other, required=True, key=key)
     for table in (tables := compared_scenarios(comparison)):
         show_table(table)
     if not tables:
@@ -53,7 +56,10 @@ def _show_differences(comparison: Comparison) -> None:
 
 def compared_scenarios(comparison: Comparison) -> list[Table]:
     """Nothing until the visitor has a different scenario to compare with."""
-    other = _others().get(st.session_state.get("other_scenario", ""), comparison.scenario)
+    if not is_chosen(name := _other(comparison.subject)):
+        return []
+    others = _others(comparison.subject)
+    other = others[choice(name, others, list(others)[-1])[1]]
     if other == comparison.scenario:
         return []
     return [
@@ -62,16 +68,28 @@ def compared_scenarios(comparison: Comparison) -> list[Table]:
     ]
 
 
-def _others() -> dict[str, Scenario]:
-    return PRESETS | ({PINNED: st.session_state.pinned} if "pinned" in st.session_state else {})
+def _others(subject: Subject) -> dict[str, Scenario]:
+    pinned, currency = desk().sheet(subject).pinned, desk().currency
+    offered = {name: replace(preset, currency=currency) for name, preset in presets(subject).items()}
+    return offered | ({PINNED: pinned} if pinned else {})
 
 
-def _pin(scenario: Scenario) -> None:
-    st.session_state.pinned = scenario
-    st.session_state.other_scenario = PINNED
+def _other(subject: Subject) -> str:
+    return f"other_scenario_{subject.name}"
 
 
-def _load(name: str, data: bytes) -> None:
-    loaded = read_scenario(name, data)
-    _pin(st.session_state.scenario)
-    replace_scenario(loaded)
+def _pin(subject: Subject) -> None:
+    take_edits()
+    sheet = desk().sheet(subject)
+    keep(desk().holding(subject, replace(sheet, pinned=sheet.scenario)), subject)
+    set_choice(_other(subject), PINNED)
+
+
+def _load(shown: Subject, name: str, data: bytes) -> None:
+    """A file for another food turns the page to that food."""
+    file = read_scenario_file(name, data)
+    subject = file.subject or shown
+    if (loaded := file.scenario(subject)) != desk().scenario(subject):
+        _pin(subject)
+    replace_scenario(subject, loaded)
+    set_choice(FOOD, subject.name)

@@ -32,7 +32,7 @@ def show_verdict(comparison: Comparison) -> None:
             st.metric(
                 "Expected daily profit",
                 daily(best.day.profit),
-                help="Takings on your shelf, less incidents and hand checks, before the cost of the meat.",
+                help="Takings on your shelf, less incidents and hand checks, before the cost of the food.",
             )
             st.metric(
                 "Daily saving vs hand checks",
@@ -43,5 +43,5 @@ def show_verdict(comparison: Comparison) -> None:
                 "Hand-checked", f"{best.checked_share:.0%}", help="The share of photos left to a person."
             )
         st.markdown(f":material/health_and_safety: {escape(findings.safety(best))}", help=_BOUND_HELP)
-        for sentence in findings.changed_actions(comparison.scenario):
+        for sentence in findings.changed_actions(best):
             st.warning(escape(sentence), icon=":material/swap_horiz:")

@@ -5,18 +5,19 @@ import streamlit as st
 from fresh.costs import sensitivity
 from fresh.costs.settings import ASSUMPTIONS
 from fresh.evaluation.comparison import Comparison
-from fresh.reports import findings
-from fresh.ui import charts
-from fresh.ui.costs import figures
+from fresh.reports import cost_figures, findings
+from fresh.ui.charts import show_chart
+from fresh.ui.choices import choice
 from fresh.ui.costs.controls import choose_outcome
 from fresh.ui.text import escape
 
 
 def show_what_if(comparison: Comparison) -> None:
-    views = {"What matters most": _tornado, "One assumption": _sweep, "Two assumptions": _map}
-    view = st.pills(
-        "View", views, default=next(iter(views)), required=True, key="what_if", label_visibility="collapsed"
-    )
+    views = {"What matters most": _tornado, "One assumption": _sweep}
+    if len(comparison.compared) > 1:  # The map shows which model wins.
+        views["Two assumptions"] = _map
+    key, view = choice("what_if", views, next(iter(views)))
+    st.pills("View", views, default=view, required=True, key=key, label_visibility="collapsed")
     views[view](comparison)
     if comparison.scenario.overridden():
         st.caption("Overridden cells of the cost table do not follow the assumptions.")
@@ -26,7 +27,7 @@ def _tornado(comparison: Comparison) -> None:
     outcome = choose_outcome(comparison, "tornado_model")
     swings = outcome.swings()
     st.markdown(escape(findings.biggest_swing(swings, comparison.scenario)))
-    charts.show(figures.tornado(swings, outcome), "How far each assumption moves MCC.")
+    show_chart(cost_figures.tornado(swings, outcome), "How far each assumption moves MCC.")
     st.caption(sensitivity.TORNADO_RANGES)
 
 
@@ -34,7 +35,7 @@ def _sweep(comparison: Comparison) -> None:
     key = _choose_assumption("Assumption", sensitivity.cost_drivers(comparison.policy.checks))
     swept = sensitivity.sweep(comparison.mccs_under, comparison.scenario, key)
     st.markdown(escape(findings.flips(swept, comparison)))
-    charts.show(figures.sweep(swept, comparison), "Each model's MCC against one assumption.")
+    show_chart(cost_figures.sweep(swept, comparison), "Each model's MCC against one assumption.")
 
 
 def _map(comparison: Comparison) -> None:
@@ -43,7 +44,7 @@ def _map(comparison: Comparison) -> None:
         across = _choose_assumption("Across", keys)
         up = _choose_assumption("Up", [key for key in keys if key != across])
     mapped = sensitivity.winner_map(comparison.mccs_under, comparison.scenario, across, up)
-    charts.show(figures.winner_map(mapped, comparison), "The cheapest model over two assumptions.")
+    show_chart(cost_figures.winner_map(mapped, comparison), "The cheapest model over two assumptions.")
     st.caption("The cheapest model at each point, however small its lead.")
 
 

@@ -8,7 +8,7 @@ import plotly.graph_objects as go
 
 from fresh.explain.engine import Evidence
 from fresh.photos.pixels import to_jpeg
-from fresh.ui import charts
+from fresh.reports import charts
 
 PANEL_WIDTH = 340  # About a third of a laptop's page, and all of a phone's.
 TALLEST_PANEL = 460

@@ -10,7 +10,7 @@ from fresh.checking import Check
 from fresh.explain.engine import Evidence, sharpen
 from fresh.explain.overlays import OPACITY, SHOWN, Canvas
 from fresh.explain.summary import Summary, summarise
-from fresh.ui import charts
+from fresh.ui.charts import show_chart
 from fresh.ui.explain.figures import hoverable
 from fresh.ui.text import escape
 from fresh.ui.verdict import show_picture
@@ -93,7 +93,7 @@ def show_overlays(view: Explained) -> None:
     for column, (title, tip, picture, values) in zip(st.columns(3), panels, strict=True):
         with column:
             st.markdown(f"**{title}**", help=tip)
-            charts.show(hoverable(picture, evidence, values), alt=f"{title}, for {evidence.label}")
+            show_chart(hoverable(picture, evidence, values), alt=f"{title}, for {evidence.label}")
     st.caption(f"{view.legend} Hover a region for its value: +0.7 doubles the odds.")
 
 

@@ -12,8 +12,8 @@ from fresh.explain.export import contact_sheet
 from fresh.finders.familiarity import most_similar
 from fresh.runtime.weights import load_weights
 from fresh.subjects import MEAT
-from fresh.ui import charts
 from fresh.ui.access import offered_cards
+from fresh.ui.charts import show_chart
 from fresh.ui.explain.figures import deletion_chart
 from fresh.ui.explain.overlays import Explained, explained
 from fresh.ui.tabs import open_tab_only
@@ -85,7 +85,7 @@ def _deletion(view: Explained) -> None:
         "If the explanation is right, hiding its strongest regions lowers the score faster than chance."
     )
     chart = deletion_chart(view.evidence.deletion, view.evidence.label)
-    charts.show(chart, alt="The score as regions are hidden, strongest first and in a random order")
+    show_chart(chart, alt="The score as regions are hidden, strongest first and in a random order")
 
 
 def _compare(view: Explained) -> None:

@@ -12,10 +12,11 @@ from fresh.evaluation.mistakes import Answers, Cell, answers
 from fresh.evaluation.model_predictions import ModelPredictions
 from fresh.evaluation.outcome import RULES
 from fresh.grades import GRADES
+from fresh.reports import charts
 from fresh.reports.glossary import RULE_HELP
 from fresh.reports.result_tables import class_titles, confusion_counts, most_confused
 from fresh.tables.table import percent, whole
-from fresh.ui import charts
+from fresh.ui.choices import choice, set_choice
 from fresh.ui.results.photos import show_photos
 from fresh.ui.tables import csv_button, show_table
 from fresh.ui.text import escape
@@ -74,23 +75,27 @@ def show_pairs(predictions: ModelPredictions, set_name: str, scenario: Scenario)
         show_photos(predictions, set_name, given.photos(cell), describe, f"pair_{predictions.name}_{cell}")
 
 
-def _choose_cell(given: Answers, key: str) -> Cell | None:
+def _choose_cell(given: Answers, name: str) -> Cell | None:
     names = class_titles(given.predictions)
 
-    def title(cell: Cell) -> str:
+    def title(cell: Cell | None) -> str:
+        if cell is None:
+            return "Every mistake"
         verb = "rightly" if cell[0] == cell[1] else f"taken for {given.predictions.classes[cell[1]]}"
         return f"{names[cell[0]]}, {verb} ({given.counts[cell]:,})"
 
-    cells = given.cells()
-    if (clicked := st.session_state.get(key)) and clicked not in cells:
-        cells.append(clicked)
+    cells = [None, *given.cells()]
+    key, chosen = choice(name, [None, *np.ndindex(given.counts.shape)], None)
+    if chosen not in cells:
+        cells.append(chosen)
     order = "costliest" if given.costs is not None else "worst"
-    return st.selectbox(f"Photos, {order} first", cells, None, title, key=key, placeholder="Every mistake")
+    st.selectbox(f"Photos, {order} first", cells, cells.index(chosen), title, key=key)
+    return chosen
 
 
-def _clicked(key: str) -> None:
+def _clicked(name: str) -> None:
     for point in st.session_state.matrix.selection.points:
-        st.session_state[key] = int(point["y"]), int(point["x"])
+        set_choice(name, (int(point["y"]), int(point["x"])))
 
 
 def _figure(given: Answers, view: str, cell: Cell | None, scenario: Scenario) -> go.Figure:

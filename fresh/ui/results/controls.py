@@ -2,8 +2,10 @@
 
 import streamlit as st
 
+from fresh.catalogue.cards import card
 from fresh.evaluation.model_predictions import ModelPredictions, model_predictions
 from fresh.predictions import EVALUATION_SETS, sets_of
+from fresh.subjects import DEFAULT_SUBJECTS, Task
 from fresh.ui.access import offered_cards
 from fresh.ui.linked import choose_set
 from fresh.ui.model_picker import pick_model
@@ -13,9 +15,11 @@ from fresh.ui.text import escape
 
 def choose_results() -> tuple[ModelPredictions, str]:
     """The model's predictions, and the name of their set."""
-    model = current_model()
+    offered, model = [each for each in offered_cards() if sets_of(each)], current_model()
+    if not sets_of(model):
+        model = card(DEFAULT_SUBJECTS[Task.GRADE].default_model)
     with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
-        pick_model(offered_cards(), model)
+        pick_model(offered, model)
         set_name = choose_set(sets_of(model))
     st.caption(escape(EVALUATION_SETS[set_name]))
     return model_predictions(model, set_name), set_name

@@ -8,8 +8,8 @@ from fresh.costs.scenario import Scenario
 from fresh.evaluation.metrics import Calibration, calibration
 from fresh.evaluation.model_predictions import ModelPredictions, rivals
 from fresh.grades import GRADE_COLOURS, GRADES
-from fresh.reports import result_tables
-from fresh.ui import charts
+from fresh.reports import charts, result_tables
+from fresh.ui.charts import show_chart
 from fresh.ui.tables import csv_button, show_table
 
 
@@ -33,7 +33,7 @@ def show_per_class(predictions: ModelPredictions) -> None:
     left, right = st.columns(2, gap="medium")
     with left:
         chart = charts.figure(bars, max(280, 28 * len(order)), x, y, showlegend=True, bargap=0.4)
-        charts.show(chart, "Precision and recall by class, as in the table.")
+        show_chart(chart, "Precision and recall by class, as in the table.")
     with right:
         show_table(table, titled=False)
         csv_button(table, "classes")
@@ -67,7 +67,7 @@ def show_calibration(predictions: ModelPredictions) -> None:
     axis = {"range": [-0.04, 1.04], "tickformat": ".0%", "zeroline": False}
     x, y = axis | {"title": "Chance that the model gave"}, axis | {"title": "How often it was so"}
     with st.container(width=640):
-        charts.show(charts.figure([*curves, ideal], 440, x, y, showlegend=True), "The calibration plot.")
+        show_chart(charts.figure([*curves, ideal], 440, x, y, showlegend=True), "The calibration plot.")
     st.caption(
         "On the dotted line, 80% means right 8 times in 10. Larger marks hold more photos. "
         "The lowest-cost rule is only as good as these chances."

@@ -15,8 +15,8 @@ from fresh.evaluation.comparison import Comparison
 from fresh.evaluation.outcome import Outcome
 from fresh.evaluation.study import STUDY_SET, published
 from fresh.grades import GRADES
+from fresh.reports.charts import ACCENT, CONTRAST, MUTED, figure, label, matrix, named_axis, series_colour
 from fresh.reports.cost_tables import ACTION_TITLES, taken
-from fresh.ui.charts import ACCENT, CONTRAST, MUTED, figure, label, matrix, named_axis, series_colour
 
 MCC_AXIS = f"MCC per {STUDY_DAY} photos"
 _DOTTED = {"color": MUTED, "width": 1.5, "dash": "dot"}
