@@ -74,7 +74,7 @@ def _readings(digits: str) -> set[Decimal]:
 
 def _is_currency(unit: str) -> bool:
     signs = [each for each in unit if unicodedata.category(each) == "Sc"]
-    # Capitals beside a sign name a country, as in US$. In `10k€`, the k would multiply.
-    if len(signs) == 1 and re.fullmatch(r"[A-Z]{0,3}", unit.removesuffix(signs[0])):
-        return unit[:-1] not in ("K", "M", "B", "T")
+    # Capitals beside a sign name a country, as in US$ and $US, unless they multiply, as in 10K€.
+    if len(signs) == 1:
+        return bool(re.fullmatch(r"(?!(K|M|MM|B|BN|T)$)[A-Z]{0,3}", unit.strip(signs[0])))
     return unit.casefold().removesuffix(".") in _LOCAL_NAMES or is_currency(unit.upper())

@@ -67,7 +67,7 @@ def safety(outcome: Outcome) -> str:
 def changed_actions(outcome: Outcome) -> list[str]:
     return [
         f"For {GRADES[grade]} {_food(outcome)}, the usual action ({ACTIONS[grade]}) is no longer the "
-        f"best: it pays more to {ACTIONS[action]} it."
+        f"best: it pays more to {ACTIONS[action]}."
         for grade, action in better_actions(outcome.scenario).items()
     ]
 

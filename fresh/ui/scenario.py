@@ -46,7 +46,8 @@ class Desk:
 
     sheets: Mapping[Subject, Sheet]
     currency: str
-    editions: Mapping[str, str]  # Of each setting's box. A new one replaces the box: see `choices`.
+    # Of the settings whose box was replaced: see `choices`. The others keep theirs across a lost session.
+    editions: Mapping[str, str] = field(default_factory=dict)
     link_problems: tuple[str, ...] = ()
 
     def sheet(self, subject: Subject) -> Sheet:
@@ -82,11 +83,11 @@ def desk() -> Desk:
     # The link is read once only: after two quick edits, the browser's URL can still hold the first.
     if "desk" not in st.session_state:
         kept, query = visit().of(Kept), st.query_params.to_dict()
-        opened = Desk(kept.sheets, kept.currency, dict.fromkeys(KEYS, uuid4().hex))
+        opened = Desk(kept.sheets, kept.currency)
         subject, scenario, problems = from_query(query)
         if problems or query.keys() & LINK_KEYS:
             opened = opened.replaced(subject, scenario)
-            keep(replace(opened, link_problems=tuple(problems)), subject)
+            keep(replace(opened, editions={}, link_problems=tuple(problems)), subject)
         else:
             st.session_state.desk = opened
     return st.session_state.desk

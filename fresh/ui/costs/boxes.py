@@ -37,13 +37,12 @@ class Boxes:
     """One subject's boxes as they stand in this run."""
 
     def __init__(self, subject: Subject) -> None:
-        self.scenario, editions = desk().scenario(subject), desk().editions
-        self.widgets = {key: f"edit_{subject.name}_{key}_{edition}" for key, edition in editions.items()}
-        self.widgets["currency"] = f"edit_currency_{editions['currency']}"  # The foods share it.
+        self.scenario, self.subject, self.editions = desk().scenario(subject), subject, desk().editions
         self.shown = {key: to_box(key, value) for key, value in self.scenario.settings().items()}
+        self.typed = {key: st.session_state.get(self._widget(key), text) for key, text in self.shown.items()}
         values, unreadable = {}, {}
-        for key, shown in self.shown.items():
-            if (typed := st.session_state.get(self.widgets[key], shown)) != shown:
+        for key, typed in self.typed.items():
+            if typed != self.shown[key]:
                 try:
                     values[key] = from_box(key, typed, self.scenario.currency)
                 except FreshError as error:
@@ -60,18 +59,19 @@ class Boxes:
                 if heading:
                     st.markdown(f":small[{heading}]", width=GRADE_WIDTH)
                 for key in keys:
-                    self._box(key, labelled=not heading)
+                    # After a lost session, what a box holds is known only once it has been drawn.
+                    if self._box(key, labelled=not heading) != self.typed[key]:
+                        st.rerun()
             for key in keys:
                 if problem := self.problems.get(key):
                     kept = self.scenario.show(key, self.scenario.settings()[key])
                     st.error(escape(f"{problem} Still using {kept}."))
 
-    def _box(self, key: str, labelled: bool) -> None:
-        options: dict[str, Any] = {"key": self.widgets[key], "help": _HELP.get(key), "on_change": take_edits}
+    def _box(self, key: str, labelled: bool) -> str:
+        options: dict[str, Any] = {"key": self._widget(key), "help": _HELP.get(key), "on_change": take_edits}
         options["autocomplete"] = "off"
         if key == "currency":
-            st.text_input("Currency", self.shown[key], MAX_CURRENCY_LENGTH, **options)
-            return
+            return st.text_input("Currency", self.shown[key], MAX_CURRENCY_LENGTH, **options)
         if key in CELL_KEYS:
             options["placeholder"] = f"{derived_table(self.scenario).flat[CELL_KEYS.index(key)]:g}"
         if not labelled:
@@ -79,4 +79,9 @@ class Boxes:
         if key in PRICES:
             options["width"] = PRICE_WIDTH
         units = {"chance": " (%)", "money": f" ({escape(self.scenario.currency)})"}
-        st.text_input(SETTINGS[key].label + units.get(SETTINGS[key].kind, ""), self.shown[key], **options)
+        label = SETTINGS[key].label + units.get(SETTINGS[key].kind, "")
+        return st.text_input(label, self.shown[key], **options)
+
+    def _widget(self, key: str) -> str:
+        owner = "all" if key == "currency" else self.subject.name
+        return f"edit_{owner}_{key}_{self.editions.get(key, '')}"
