@@ -8,6 +8,7 @@ from fresh.ui.access import show_sign_in
 from fresh.ui.launch import launch
 from fresh.ui.running import run_page
 from fresh.ui.sign_in import SIGN_IN_ROUTES, launch_link
+from fresh.ui.upload.route import UPLOAD_ROUTE
 from fresh.ui.visit import VisitCookie
 
 PAGES = {
@@ -46,6 +47,6 @@ def main() -> None:
 app = st.App(
     main,
     lifespan=launch,
-    routes=SIGN_IN_ROUTES,
+    routes=[*SIGN_IN_ROUTES, UPLOAD_ROUTE],
     middleware=[Middleware(VisitCookie), Middleware(launch_link)],
 )

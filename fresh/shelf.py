@@ -1,11 +1,11 @@
 """Many photos at once: a row each, worst first, and what the shelf should bring in."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from fresh.checking import Check, Unreadable
+from fresh.checking import Check, Unreadable, Verdict
 from fresh.costs.scenario import Scenario
 from fresh.costs.table import ACTIONS, DISCARD, expected_gain
 from fresh.grades import SPOILED
@@ -37,18 +37,21 @@ class ShelfRow:
         return max((self.record["probabilities"] or {}).values(), default=np.nan)
 
 
-def saved_check(result: Check, explained: bool, answer: str | None = None) -> SavedCheck:
-    record = result.worst.record()
-    background = result.background_share() if explained and record["label"] else None
+def saved_check(result: Check, explained: bool) -> SavedCheck:
+    worst, card = result.worst, result.card
+    background = result.background_share() if explained and worst.label else None
     return SavedCheck(
-        result.card.name,
-        result.card.version,
-        result.photo.checksum,
-        record["status"],
-        record["label"],
-        background,
-        answer,
+        card.name, card.version, result.photo.checksum, worst.piece.status, worst.label, background
     )
+
+
+def saved_answer(result: Check, verdict: Verdict, answer: str) -> SavedCheck:
+    """A photo's check is about its worst piece, so an answer about another piece is a check of its own."""
+    saved = replace(saved_check(result, explained=verdict is result.worst), answer=answer)
+    if verdict is result.worst:
+        return saved
+    checksum = f"{saved.checksum}-{result.verdicts.index(verdict) + 1}"
+    return replace(saved, checksum=checksum, status=verdict.piece.status, label=verdict.label)
 
 
 def shelf_rows(results: Iterable[Check | Unreadable], to_save: bool) -> Iterator[ShelfRow]:
@@ -60,7 +63,7 @@ def shelf_rows(results: Iterable[Check | Unreadable], to_save: bool) -> Iterator
         yield ShelfRow(
             result.record(),
             to_jpeg(fit(result.photo.pixels, THUMBNAIL_SIDE), 80),
-            chances[SPOILED] if chances is not None and result.worst.piece.status != "refused" else np.nan,
+            chances[SPOILED] if chances is not None and result.worst.label else np.nan,
             _revenue(result),
             saved_check(result, explained=to_save and number < EXPLAINED),
         )

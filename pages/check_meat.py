@@ -5,18 +5,19 @@ import streamlit as st
 from fresh.subjects import Task
 from fresh.ui.access import offered_cards
 from fresh.ui.explain.overlays import show_why
-from fresh.ui.feedback import ask_for_grade, offer_way_out
-from fresh.ui.model_picker import pick_model
+from fresh.ui.feedback import ask_for_grade, offer_way_out, show_saving
+from fresh.ui.model_picker import model_in_use, pick_model
 from fresh.ui.picker import pick_photo
 from fresh.ui.scenario import current_scenarios
-from fresh.ui.state import current_model
+from fresh.ui.state import answers_about
 from fresh.ui.verdict import checked, pieces_picture, show_picture, show_rot, show_verdict
 
 st.title("Check meat", anchor=False)
-scenarios = current_scenarios()
-photo, model = pick_photo(Task.GRADE), current_model(Task.GRADE)
-verdict, outline, why = st.columns([1.15, 1, 1])
-answer = verdict.container(border=True)
+scenarios, model = current_scenarios(), model_in_use(Task.GRADE)
+photo, results = pick_photo(Task.GRADE)
+answers = answers_about(photo, Task.GRADE)
+verdict, outline, why = results.columns([1.15, 1, 1])
+card = verdict.container(border=True)
 with verdict.container(horizontal=True, vertical_alignment="bottom"):
     pick_model(offered_cards(Task.GRADE), model)
     feedback = st.container(width="content")
@@ -25,16 +26,17 @@ st.caption(
     "photo set. A photo cannot prove food safe: use-by dates come first."
 )
 
-with answer:
+with card:
     result = checked(photo, model, scenarios)
-    show_verdict(result)
+    show_verdict(result, answers.labels)
+    show_saving(result, answers)
     offer_way_out(result)
 with outline:
     show_rot(result)
     show_picture(pieces_picture(result), photo.name)
 with feedback:
-    ask_for_grade(result)
-if result.worst.piece.status != "refused":
+    ask_for_grade(result, answers)
+if result.worst.label:
     with why:
         show_why(result)
         st.page_link("pages/explain.py", label="See the full explanation", icon=":material/search_insights:")

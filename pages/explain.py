@@ -2,48 +2,54 @@
 
 import streamlit as st
 
+from fresh.answers import corrected
 from fresh.explain.overlays import OPACITY, SHOWN
 from fresh.ui.access import offered_cards
+from fresh.ui.changes import remembered
 from fresh.ui.explain.overlays import Display, explained, show_overlays, show_quality
 from fresh.ui.explain.tabs import download_button, show_tabs
 from fresh.ui.feedback import offer_way_out
-from fresh.ui.model_picker import pick_model
+from fresh.ui.model_picker import model_in_use, pick_model
 from fresh.ui.picker import pick_class, pick_photo
 from fresh.ui.scenario import current_scenarios
-from fresh.ui.state import current_model
+from fresh.ui.state import answers_about
 from fresh.ui.text import escape
-from fresh.ui.verdict import action_text, checked, grade_text, show_picture, show_rot
+from fresh.ui.verdict import action_text, checked, finding_text, show_picture, show_rot
 
 st.title("Explain", anchor=False)
 scenarios = current_scenarios()
-model = current_model()
-photo = pick_photo(model.about.task, tucked_away=True)
-headline, overlays = st.container(gap="xsmall"), st.container()
-controls = st.container(horizontal=True, vertical_alignment="bottom", gap="medium")
+model = model_in_use()
+photo, results = pick_photo(model.about.task, tucked_away=True)
+headline, overlays = results.container(gap="xsmall"), results.container()
+controls = results.container(horizontal=True, vertical_alignment="bottom", gap="medium")
 with controls:
     pick_model(offered_cards(), model)
 with headline:
     result = checked(photo, model, scenarios)
 worst = result.worst
-if worst.piece.status == "refused":
+if not worst.label:
     with headline.container(width=480):
-        st.info(f"There is no answer to explain. {worst.piece.doubt}", icon=":material/block:")
+        if worst.decision.action:
+            st.markdown(f"**{action_text(worst, result.scenario)}**")
+        st.info(escape(f"There is no answer to explain. {worst.piece.doubt}"), icon=":material/block:")
         offer_way_out(result)
         show_picture(photo.pixels, photo.name)
     st.stop()
 
 which = f" · the worst of {len(result.verdicts)} pieces" if result.several else ""
-action = f"**{action_text(worst, result.scenario)}** · " if model.graded else ""
-headline.markdown(f"{action}{grade_text(worst)}{which} · :gray[{escape(photo.name)}]")
+labels = answers_about(photo, model.about.task).labels
+decided = corrected(result, labels).worst
+action = f"**{action_text(decided, result.scenario)}** · " if model.graded else ""
+headline.markdown(f"{action}{finding_text(result, decided, labels)}{which} · :gray[{escape(photo.name)}]")
 if worst.piece.doubt:
     headline.caption(worst.piece.doubt)
 
 with controls:
     label = pick_class(result)
     with st.popover("Display", icon=":material/tune:"):
-        shown = st.slider("Regions that LIME shows", 1, 20, SHOWN, key="shown", persist_state="session")
+        shown = st.slider("Regions that LIME shows", 1, 20, **remembered("shown", SHOWN))
         opacity = st.slider(
-            "Opacity", 0.1, 1.0, OPACITY, 0.05, format="percent", key="opacity", persist_state="session"
+            "Opacity", 0.1, 1.0, step=0.05, format="percent", **remembered("opacity", OPACITY)
         )
     download = st.container(width="content")
 
@@ -53,7 +59,8 @@ with overlays:
 headline.subheader(escape(view.summary.sentence), anchor=False)
 with download:
     download_button(view)
-show_quality(view)
-with st.container(width=420):
-    show_rot(result)
-show_tabs(view)
+with results:
+    show_quality(view)
+    with st.container(width=420):
+        show_rot(result)
+    show_tabs(view)

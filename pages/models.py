@@ -6,12 +6,11 @@ from fresh.cards import shipped_cards
 from fresh.reports.runs import run_table
 from fresh.ui.access import offered_cards
 from fresh.ui.card import show_card, show_curves
-from fresh.ui.model_picker import pick_model
-from fresh.ui.state import current_model
+from fresh.ui.model_picker import model_in_use, pick_model
 from fresh.ui.tables import show_table
 
 st.title("Models", anchor=False)
-model = current_model()
+model = model_in_use()
 pick_model(offered_cards(), model)
 words, curves = st.columns([1.2, 1], gap="medium")
 with words.container(border=True):

@@ -5,24 +5,27 @@ import streamlit as st
 from fresh.subjects import Task
 from fresh.ui.access import offered_cards
 from fresh.ui.feedback import saving_choices
-from fresh.ui.model_picker import pick_model
+from fresh.ui.model_picker import model_in_use, pick_model
 from fresh.ui.picker import pick_photo
 from fresh.ui.scale import show_screen, show_workings
-from fresh.ui.state import current_model
+from fresh.ui.state import answers_about
 from fresh.ui.verdict import checked, show_picture
 
 st.title("Scale", anchor=False)
-photo, model = pick_photo(Task.SHORTLIST), current_model(Task.SHORTLIST)
-screen, camera = st.columns([2.1, 1], gap="medium")
+model = model_in_use(Task.SHORTLIST)
+photo, results = pick_photo(Task.SHORTLIST)
+screen, camera = results.columns([2.1, 1], gap="medium")
 with camera:
     show_picture(photo.pixels, photo.name)
     pick_model(offered_cards(Task.SHORTLIST), model)
     saving_choices()
 with screen.container(border=True):
     result = checked(photo, model)
-    show_screen(result)
+    show_screen(result, answers_about(photo, Task.SHORTLIST))
 
-workings = st.expander("How it decided", icon=":material/search_insights:", key="workings", on_change="rerun")
+workings = results.expander(
+    "How it decided", icon=":material/search_insights:", key="workings", on_change="rerun"
+)
 if workings.open:
     with workings:
         show_workings(result)

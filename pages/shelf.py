@@ -3,19 +3,25 @@
 import streamlit as st
 
 from fresh.ui.access import offered_cards, trusted
+from fresh.ui.changes import remembered
 from fresh.ui.feedback import SAVE_HELP
-from fresh.ui.model_picker import pick_model
+from fresh.ui.model_picker import model_in_use, pick_model
 from fresh.ui.scenario import current_scenario
-from fresh.ui.shelf import check_shelf, pick_shelf, show_shelf
-from fresh.ui.state import current_model
+from fresh.ui.shelf import check_shelf, shelf_of, show_shelf
+from fresh.ui.upload.box import results_of
+from fresh.ui.uploads import upload_photos
 
 st.title("Shelf check", anchor=False)
-scenario, model = current_scenario(), current_model()
+scenario, model = current_scenario(), model_in_use()
 with st.container(border=True):
     files, settings = st.columns([1.6, 1])
     with files:
-        shelf = pick_shelf(model.about.task)
+        upload = upload_photos("shelf")
     with settings:
         pick_model(offered_cards(), model)
-        save = trusted() and st.toggle("Save these checks for Monitor", help=SAVE_HELP)
-show_shelf(check_shelf(shelf, model, scenario, save and shelf.own), shelf, model, scenario)
+        save = trusted() and st.toggle(
+            "Save these checks for Monitor", help=SAVE_HELP, **remembered("save_shelf")
+        )
+with results_of(upload.batch):
+    shelf = shelf_of(upload, model.about.task)
+    show_shelf(check_shelf(shelf, model, scenario, save and shelf.own), shelf, model, scenario)

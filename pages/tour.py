@@ -3,15 +3,12 @@
 import streamlit as st
 
 from fresh.ui.state import start_afresh
-from fresh.ui.tour import STEPS
+from fresh.ui.tour import STEPS, Tour
+from fresh.ui.visit import visit
 
-step = st.session_state.get("step", 0)
+tour = visit().of(Tour)
+step, go_to = tour.step, tour.go_to
 title, words, show = STEPS[step]
-
-
-def go_to(number: int) -> None:
-    st.session_state["step"] = number
-
 
 st.title(title, anchor=False)
 st.progress((step + 1) / len(STEPS), f"Step {step + 1} of {len(STEPS)}")

@@ -2,15 +2,18 @@
 
 import streamlit as st
 
+from fresh.answers import answer_to
 from fresh.catalogue.cards import card
 from fresh.catalogue.loading import finder_of
-from fresh.checking import Check
-from fresh.shelf import saved_check
+from fresh.checking import Check, Verdict
+from fresh.errors import FreshError
+from fresh.shelf import saved_answer
 from fresh.store.checks import save_checks
 from fresh.store.photos import keep_photo
 from fresh.subjects import DEFAULT_SUBJECTS, Task
 from fresh.ui.access import trusted
-from fresh.ui.state import hold_photo
+from fresh.ui.changes import remembered, setting
+from fresh.ui.state import Answers, hold_photo
 from fresh.ui.text import escape
 
 KEEP_HELP = "Only its pixels are kept, without EXIF data. The Teach page lists and deletes kept photos."
@@ -19,10 +22,10 @@ SAVE_HELP = "Saves the result and your answer, without the photo."
 
 
 def offer_way_out(result: Check) -> None:
-    photo, status = result.photo, result.worst.piece.status
-    if status == "unfamiliar" or result.worst.piece.hold:
+    photo, piece = result.photo, result.worst.piece
+    if result.worst.label and (piece.status == "unfamiliar" or piece.hold):
         st.page_link("pages/teach.py", label="Teach it your own photos", icon=":material/school:")
-    if status != "refused":
+    if piece.status != "refused":
         return
     task = Task.SHORTLIST if result.card.graded else Task.GRADE
     subject, (page, invitation) = DEFAULT_SUBJECTS[task], _WAYS_OUT[task]
@@ -37,35 +40,66 @@ def offer_way_out(result: Check) -> None:
 def saving_choices() -> None:
     """Both are off until the user turns them on."""
     if trusted():
-        st.toggle("Keep the photo for teaching", key="keep_photos", help=KEEP_HELP, persist_state="session")
-        st.toggle("Save the check for Monitor", key="save_checks", help=SAVE_HELP, persist_state="session")
+        st.toggle("Keep the photo for teaching", help=KEEP_HELP, **remembered("keep_photos"))
+        st.toggle("Save the check for Monitor", help=SAVE_HELP, **remembered("save_checks"))
 
 
-def take_answer(result: Check, answer: str) -> None:
-    """The user says that the photo shows this class."""
-    st.session_state["answered"] = (result.photo.checksum, answer)
-    if trusted() and st.session_state.get("save_checks"):
-        save_checks([saved_check(result, explained=True, answer=answer)])
-    if trusted() and st.session_state.get("keep_photos"):
-        keep_photo(result.photo, result.card.name, answer)
-        st.toast(f"Kept as {escape(answer)}.", icon=":material/school:")
+def take_answer(result: Check, verdict: Verdict, answers: Answers, label: str, sure: bool = False) -> None:
+    """The user says that this piece is of this class. It uses no `st`, and doing it twice does no harm."""
+    box = tuple(verdict.piece.box)
+    answers.labels[box], answers.to_keep = label, None
+    may_store, notes = answers.store and trusted(), []
+    try:
+        if may_store and setting("save_checks"):
+            save_checks([saved_answer(result, verdict, label)])
+            notes.append("Saved for Monitor.")
+        if may_store and setting("keep_photos"):
+            if verdict.label or sure:
+                keep_photo(result.photo, result.card.name, label, box if result.several else ())
+                notes.append(f"Kept as {label}.")
+            else:
+                answers.to_keep = box
+    except FreshError as error:
+        notes.append(f"Your answer was not saved. {error}")
+    answers.note = " ".join(notes)
 
 
-def answer_of(result: Check) -> str | None:
-    checksum, answer = st.session_state.get("answered", ("", None))
-    return answer if checksum == result.photo.checksum else None
+def show_saving(result: Check, answers: Answers) -> None:
+    """What became of the last answer, and the question before a photo with no result is kept."""
+    if answers.note:
+        st.caption(f":material/save: {escape(answers.note)}")
+    for verdict in result.verdicts:
+        label = answer_to(result, verdict, answers.labels)
+        if label and answers.to_keep == tuple(verdict.piece.box):
+            question = (
+                f"Fresh could not judge this photo, so it may teach the wrong thing. Keep it as {label}?"
+            )
+            st.warning(escape(question), icon=":material/help:")
+            with st.container(horizontal=True):
+                st.button(
+                    "Keep it anyway", on_click=take_answer, args=(result, verdict, answers, label, True)
+                )
+                st.button("Do not keep it", on_click=setattr, args=(answers, "to_keep", None))
+            return
 
 
-def ask_for_grade(result: Check) -> None:
+def ask_for_grade(result: Check, answers: Answers) -> None:
     if not trusted():
         return
-    with st.popover("Confirm or correct", icon=":material/rule:"):
+    # A new key closes it after an answer, which it would cover.
+    key = f"confirm-{result.photo.checksum}-{hash(tuple(answers.labels.items()))}"
+    with st.popover("Confirm or correct", icon=":material/rule:", key=key):
         saving_choices()
-        wanted = st.session_state.get("keep_photos") or st.session_state.get("save_checks")
-        st.markdown("**What is it really?**" if wanted else "Turn one on, then say what it really is.")
-        with st.container(horizontal=True):
-            for name in result.card.classes:
-                icon = ":material/check:" if name == answer_of(result) else None
-                st.button(
-                    escape(name), on_click=take_answer, args=(result, name), icon=icon, disabled=not wanted
-                )
+        for number, verdict in enumerate(result.verdicts if result.several else [result.worst], start=1):
+            st.markdown(f"**What is {f'piece {number}' if result.several else 'it'} really?**")
+            with st.container(horizontal=True, key=f"piece-{number}"):
+                for name in result.card.classes:
+                    st.button(
+                        escape(name),
+                        key=f"answer-{result.photo.checksum}-{verdict.piece.box}-{number}-{name}",
+                        icon=":material/check:"
+                        if name == answer_to(result, verdict, answers.labels)
+                        else None,
+                        on_click=take_answer,
+                        args=(result, verdict, answers, name),
+                    )

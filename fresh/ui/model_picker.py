@@ -5,20 +5,32 @@ from collections.abc import Sequence
 import streamlit as st
 
 from fresh.cards import Card
-from fresh.ui.state import choose_model
+from fresh.subjects import Task
+from fresh.ui.changes import showing
+from fresh.ui.state import choose_model, chosen_model, current_model, look_at
 from fresh.ui.text import escape
 
 
+def model_in_use(task: Task | None = None) -> Card:
+    """Stops the page if the chosen model has gone: no other answers in its place unasked."""
+    if task:
+        look_at(task)
+    name, model = chosen_model(task), current_model(task)
+    if model.name != name:
+        why = "It was deleted or is damaged, or you are no longer signed in."
+        st.warning(escape(f"The model “{name}” is no longer available. {why}"), icon=":material/warning:")
+        st.button(f"Go on with {escape(model.title)}", type="primary", on_click=choose_model, args=(model,))
+        st.stop()
+    return model
+
+
 def pick_model(offered: Sequence[Card], current: Card) -> None:
-    by_name = {card.name: card for card in offered}
-    choose_model(current)
-    st.session_state["model_choice"] = current.name
+    by_name = {card.name: card for card in (*offered, current)}
     st.selectbox(
         "Model",
         by_name,
         format_func=lambda name: by_name[name].title,
-        key="model_choice",
-        on_change=lambda: choose_model(by_name[st.session_state["model_choice"]]),
         help=escape(current.summary),
         width=210,
+        **showing("model_choice", current.name, lambda name: choose_model(by_name.get(name, current))),
     )

@@ -2,6 +2,7 @@
 
 import contextlib
 import threading
+from importlib.resources import files
 
 import streamlit as st
 from streamlit.navigation.page import StreamlitPage
@@ -9,10 +10,15 @@ from streamlit.navigation.page import StreamlitPage
 from fresh.errors import FreshError
 from fresh.ui.text import escape
 
+_PAGE_SCRIPT = (
+    f'<script id="page-script">{(files(__package__) / "page.js").read_text()}</script>'
+    "<style>.stElementContainer:has(#page-script) { display: none }</style>"
+)
 _warming = threading.Lock()
 
 
 def run_page(page: StreamlitPage) -> None:
+    st.html(_PAGE_SCRIPT, unsafe_allow_javascript=True)
     try:
         page.run()
     except FreshError as error:

@@ -1,6 +1,6 @@
 """The scale's touch screen."""
 
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 import cv2
@@ -9,6 +9,7 @@ import plotly.graph_objects as go
 import streamlit as st
 from PIL import Image, ImageOps
 
+from fresh.answers import answer_to
 from fresh.checking import Check
 from fresh.data.download import DownloadError
 from fresh.data.gallery import public_photo
@@ -18,9 +19,11 @@ from fresh.photos.intake import read_photo
 from fresh.photos.pixels import fit, resize_labels, to_jpeg
 from fresh.reports import charts
 from fresh.subjects import PRODUCE
+from fresh.ui.changes import showing
 from fresh.ui.charts import show_chart
 from fresh.ui.explain.overlays import show_why
-from fresh.ui.feedback import answer_of, offer_way_out, take_answer
+from fresh.ui.feedback import offer_way_out, show_saving, take_answer
+from fresh.ui.state import Answers
 from fresh.ui.text import escape, title_of
 from fresh.ui.verdict import percent, show_picture
 
@@ -28,12 +31,13 @@ TILE_WIDTH = 150
 PICTURE_SHAPE = (240, 180)
 
 
-def show_screen(result: Check) -> None:
-    verdict, answer = result.worst, answer_of(result)
-    if answer:
+def show_screen(result: Check, answers: Answers) -> None:
+    verdict = result.worst
+    if answer := answer_to(result, verdict, answers.labels):
         st.header(f":green[:material/check_circle:] {escape(title_of(answer))}", anchor=False)
         st.markdown("Confirmed. Take your label.")
-        st.button("Choose again", on_click=st.session_state.pop, args=("answered",), icon=":material/undo:")
+        st.button("Choose again", on_click=answers.labels.clear, icon=":material/undo:")
+        show_saving(result, answers)
         return
     st.header("Tap your product" if verdict.shortlist else "No guess", anchor=False)
     if verdict.piece.doubt:
@@ -48,7 +52,7 @@ def show_screen(result: Check) -> None:
                     key=f"tile-{number}",
                     type="secondary" if number else "primary",
                     on_click=take_answer,
-                    args=(result, name),
+                    args=(result, verdict, answers, name),
                     width="stretch",
                     wrap=True,
                 )
@@ -58,10 +62,9 @@ def show_screen(result: Check) -> None:
         sorted(result.card.classes),
         None,
         title_of,
-        key="search",
         placeholder="Search all products",
-        on_change=lambda: take_answer(result, st.session_state["search"]),
         width=360,
+        **showing(f"search-{result.photo.checksum}", None, partial(_take_found, result, answers)),
     )
     offer_way_out(result)
     for name, place in pictures.items():  # Last, because a picture may have to be fetched.
@@ -87,12 +90,17 @@ def show_workings(result: Check) -> None:
     for column, title, values in zip(st.columns(3), ("Hue", "Saturation", "Value"), channels, strict=True):
         with column:
             show_chart(_histogram(title, values, foreground), f"{title} in the foreground and the background")
-    if result.worst.piece.status != "refused":
+    if result.worst.label:
         with why:
             show_why(result)
             st.page_link(
                 "pages/explain.py", label="See the full explanation", icon=":material/search_insights:"
             )
+
+
+def _take_found(result: Check, answers: Answers, product: str | None) -> None:
+    if product:
+        take_answer(result, result.worst, answers, product)
 
 
 @cache

@@ -1,6 +1,7 @@
 """The parts of the Shelf check page."""
 
 import base64
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 import pandas as pd
@@ -15,9 +16,12 @@ from fresh.store.checks import save_checks
 from fresh.subjects import DEFAULT_SUBJECTS, Task
 from fresh.ui.tables import csv_button
 from fresh.ui.text import escape
-from fresh.ui.uploads import upload_photos
+from fresh.ui.uploads import Upload
 from fresh.ui.verdict import ACTION_LOOKS, ready
+from fresh.ui.visit import visit
 
+FEW_SKIPPED = 5
+ROW_BYTES = 5_000  # About, with its thumbnail.
 OUTCOMES = {name: words for name, (_, _, words) in ACTION_LOOKS.items()} | {
     "error": "Unreadable",
     "refused": "No answer",
@@ -31,34 +35,41 @@ class Shelf:
     key: object  # Equal for the same photos.
     sources: list[Source]
     own: bool
+    skipped: Sequence[str] = ()  # A sentence for each file that is no photo.
 
 
 @dataclass
 class _Job:
-    """One object, so that a click cannot stop a run between naming a new job and dropping the old rows."""
-
-    key: object
+    key: object = None
     rows: dict[int, ShelfRow] = field(default_factory=dict)  # By place: a stopped run may still add its last.
     saved: bool = False
 
 
-def pick_shelf(task: Task) -> Shelf:
-    """The visitor's photos, which stay when they leave the page. The examples until they bring some."""
-    upload = upload_photos("shelf")
-    if upload.files:
-        st.session_state["shelf"] = Shelf(upload.key, upload.photos(), own=True)
-    if "shelf" in st.session_state:
-        return st.session_state["shelf"]
+@dataclass
+class _Work:
+    """The job is replaced whole, so that a run that is stopping cannot add its rows to the next."""
+
+    job: _Job = field(default_factory=_Job)
+
+    @property
+    def nbytes(self) -> int:
+        return len(self.job.rows) * ROW_BYTES
+
+
+def shelf_of(upload: Upload, task: Task) -> Shelf:
+    """The visitor's photos, or the examples until they bring some."""
+    if upload.batch.files:
+        return Shelf(upload.batch.id, upload.found.photos, own=True, skipped=upload.found.skipped)
     examples = map(example, DEFAULT_SUBJECTS[task].examples)
     return Shelf(task, [(each.name, lambda each=each: each.data) for each in examples], own=False)  # type: ignore[misc]
 
 
 def check_shelf(shelf: Shelf, model: Card, scenario: Scenario, save: bool) -> list[ShelfRow]:
-    """Carries on where it was when a click interrupts it."""
-    key = (shelf.key, model.name, model.stored_as, scenario, save)
-    job: _Job | None = st.session_state.get("shelf_job")
-    if job is None or job.key != key:
-        job = st.session_state["shelf_job"] = _Job(key)
+    """Carries on where it was after a click, a lost connection or a reload."""
+    key, work = (shelf.key, model.name, model.stored_as, scenario, save), visit().of(_Work)
+    job = work.job
+    if job.key != key:
+        job = work.job = _Job(key)
     done, total = len(job.rows), len(shelf.sources)
     if done < total:
         ready(model)
@@ -69,13 +80,15 @@ def check_shelf(shelf: Shelf, model: Card, scenario: Scenario, save: bool) -> li
             bar.progress(number / total, f"Checked {number:,} of {total:,}")
         bar.empty()
     if save and not job.saved:
-        save_checks(row.saved for row in job.rows.values() if row.saved)
+        save_checks(row.saved for row in list(job.rows.values()) if row.saved)
         job.saved = True
-        st.toast("Saved for Monitor.", icon=":material/monitoring:")
-    return worst_first(job.rows.values())
+    if save:
+        st.caption(":material/save: Saved for Monitor.")
+    return worst_first(list(job.rows.values()))
 
 
 def show_shelf(rows: list[ShelfRow], shelf: Shelf, model: Card, scenario: Scenario) -> None:
+    _show_skipped(shelf.skipped)
     if not rows:
         st.info("There are no photos among those files.", icon=":material/image:")
         return
@@ -105,6 +118,13 @@ def show_shelf(rows: list[ShelfRow], shelf: Shelf, model: Card, scenario: Scenar
     with st.container(horizontal=True, vertical_alignment="center"):
         csv_button(table, "shelf")
         st.caption("Worst first. Click a heading to sort." + " These are examples." * (not shelf.own))
+
+
+def _show_skipped(skipped: Sequence[str]) -> None:
+    if skipped:
+        title = f"{len(skipped):,} skipped, and not in the table"
+        with st.expander(title, expanded=len(skipped) <= FEW_SKIPPED, icon=":material/warning:"):
+            st.text("\n".join(skipped))
 
 
 def _data_url(jpeg: bytes) -> str | None:

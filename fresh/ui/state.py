@@ -1,40 +1,107 @@
-"""The visitor's photo and model, one of each for every task, which follow them between pages."""
+"""The visitor's photo and model, one of each for every task, which follow them between pages and reloads."""
+
+from dataclasses import dataclass, field
 
 import streamlit as st
 
 from fresh.cards import Card
+from fresh.data.examples import example
 from fresh.photos.intake import Photo, PhotoError, read_photo
 from fresh.subjects import DEFAULT_SUBJECTS, Task
 from fresh.ui.access import offered_cards
+from fresh.ui.changes import value_of
+from fresh.ui.upload.inbox import Batch, File, Inboxes
 from fresh.ui.visit import visit
 
 
+@dataclass
+class Answers:
+    """What the user has said about one photo."""
+
+    store: bool = True  # Whether they may be saved.
+    labels: dict[tuple[float, ...], str] = field(default_factory=dict)  # By the piece's box.
+    to_keep: tuple[float, ...] | None = None  # A piece that is kept only after a question.
+    note: str = ""  # What was saved of the last answer.
+
+
+@dataclass(frozen=True)
+class _Held:
+    batch_id: str
+    photo: Photo | PhotoError  # An error replaces the last photo, whose verdict is not this file's.
+    answers: Answers = field(default_factory=Answers)
+
+
+@dataclass
+class _Choices:
+    photos: dict[Task, _Held] = field(default_factory=dict)
+    models: dict[Task, str] = field(default_factory=dict)
+    task: Task = Task.GRADE  # The last that any tab looked at.
+
+    @property
+    def nbytes(self) -> int:
+        photos = [held.photo for held in list(self.photos.values())]
+        return sum(photo.pixels.nbytes for photo in photos if isinstance(photo, Photo))
+
+
+@dataclass
+class _Tab:
+    task: Task  # Its own, so that the scale in one tab does not change what another is about.
+
+
+def photo_box(task: Task) -> str:
+    return f"photo-{task}"
+
+
 def choose_photo(task: Task, name: str, data: bytes) -> None:
-    try:
-        hold_photo(task, read_photo(data, name))
-    except PhotoError as error:  # It replaces the last photo, whose verdict must not be read as this file's.
-        hold_photo(task, PhotoError(str(error)))
+    visit().of(Inboxes)[photo_box(task)].put([File(name, data)])
 
 
-def hold_photo(task: Task, photo: Photo | PhotoError) -> None:
-    st.session_state[f"photo-{task}"] = photo
+def hold_photo(task: Task, photo: Photo) -> None:
+    batch = visit().of(Inboxes)[photo_box(task)].put([File(photo.name, b"")])
+    visit().of(_Choices).photos[task] = _Held(batch.id, photo)
+
+
+def photo_in(batch: Batch, task: Task) -> Photo | PhotoError:
+    """The file that the visitor chose, or else an example."""
+    photos = visit().of(_Choices).photos
+    held = photos.get(task)
+    if held is None or held.batch_id != batch.id:
+        held = photos[task] = _Held(batch.id, _read(batch, DEFAULT_SUBJECTS[task].examples))
+    return held.photo
 
 
 def current_photo(task: Task) -> Photo | PhotoError | None:
-    return st.session_state.get(f"photo-{task}")
+    """None until the visitor has chosen one."""
+    batch = visit().of(Inboxes)[photo_box(task)].batch
+    return photo_in(batch, task) if batch.turn else None
+
+
+def answers_about(photo: Photo, task: Task) -> Answers:
+    """They go when another photo is chosen, or the same one again."""
+    held = visit().of(_Choices).photos.get(task)
+    return held.answers if held and held.photo is photo else Answers()
 
 
 def choose_model(card: Card) -> None:
-    st.session_state.update({"task": card.about.task, f"model-{card.about.task}": card.name})
+    visit().of(_Choices).models[card.about.task] = card.name
+    look_at(card.about.task)
+
+
+def look_at(task: Task) -> None:
+    _tab().task = visit().of(_Choices).task = task
+
+
+def chosen_model(task: Task | None = None) -> str:
+    """For a task, or of the one that the visitor last looked at. It may be on offer no longer."""
+    task = task or _tab().task
+    return visit().of(_Choices).models.get(task, DEFAULT_SUBJECTS[task].default_model)
 
 
 def current_model(task: Task | None = None) -> Card:
-    """For a task, or of the one that the visitor last looked at."""
-    task = task or st.session_state.get("task", Task.GRADE)
+    """The chosen model, or the default if that is gone. To show a model's results, see `model_in_use`."""
+    task = task or _tab().task
     offered = {card.name: card for card in offered_cards(task)}
-    return offered.get(
-        st.session_state.get(f"model-{task}", ""), offered[DEFAULT_SUBJECTS[task].default_model]
-    )
+    return offered.get(chosen_model(task), offered[DEFAULT_SUBJECTS[task].default_model])
 
 
 def start_afresh() -> None:
@@ -42,3 +109,16 @@ def start_afresh() -> None:
     visit().clear()
     st.session_state.clear()
     st.query_params.clear()
+
+
+def _tab() -> _Tab:
+    return value_of("tab") or st.session_state.setdefault("tab", _Tab(visit().of(_Choices).task))
+
+
+def _read(batch: Batch, examples: tuple[str, ...]) -> Photo | PhotoError:
+    title = batch.example if batch.example in examples else examples[0]
+    file = batch.files[0] if batch.files else example(title)
+    try:
+        return read_photo(file.data, file.name)
+    except PhotoError as error:
+        return PhotoError(str(error))  # Without its traceback, which holds the decoded picture.

@@ -1,6 +1,6 @@
 """The steps of the tour."""
 
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 
 import streamlit as st
 
@@ -16,13 +16,26 @@ from fresh.grades import SPOILED
 from fresh.photos.intake import read_photo
 from fresh.reports.glossary import MCC_HELP
 from fresh.subjects import MEAT, PRODUCE, Subject
+from fresh.ui.changes import showing
 from fresh.ui.explain.overlays import Display, explained, show_overlays
 from fresh.ui.scale import show_screen
 from fresh.ui.scenario import current_scenario, set_scenario
+from fresh.ui.state import Answers
 from fresh.ui.text import escape
 from fresh.ui.verdict import checked, pieces_picture, show_picture, show_verdict
+from fresh.ui.visit import visit
 
 INCIDENT_COSTS = (100.0, 1_000.0, 10_000.0, 100_000.0, 1_000_000.0)
+
+
+@dataclass
+class Tour:
+    step: int = 0
+    answers: Answers = field(default_factory=lambda: Answers(store=False))
+
+    def go_to(self, step: int) -> None:
+        self.step = step
+        self.answers.labels.clear()
 
 
 def _checked(title: str, subject: Subject = MEAT) -> Check:
@@ -34,7 +47,7 @@ def _verdict(title: str) -> None:
     result = _checked(title)
     verdict, picture, _ = st.columns([1.2, 1, 0.5], gap="medium")
     with verdict.container(border=True):
-        show_verdict(result)
+        show_verdict(result, {})
     with picture:
         show_picture(pieces_picture(result), result.photo.name)
 
@@ -68,13 +81,15 @@ def _accuracy_against_cost() -> None:
 
 def _money() -> None:
     scenario = current_scenario()
-    st.session_state["incident"] = scenario.incident_cost
     st.select_slider(
         "What one customer made ill costs the store",
         sorted({*INCIDENT_COSTS, scenario.incident_cost}),
         format_func=scenario.short_money,
-        key="incident",
-        on_change=lambda: set_scenario(replace(scenario, incident_cost=st.session_state["incident"])),
+        **showing(
+            "incident",
+            scenario.incident_cost,
+            lambda cost: set_scenario(replace(scenario, incident_cost=cost)),
+        ),
     )
     ours = Outcome(model_predictions(card(DEFAULT_MODEL), DEFAULT_SET), scenario, Policy())
     costs = {f"{each.title} (study)": each.repriced(scenario) for each in published() if each.confusion}
@@ -88,7 +103,7 @@ def _scale() -> None:
     screen, camera = st.columns([2.1, 1], gap="medium")
     with screen.container(border=True):
         result = _checked("Apples", PRODUCE)
-        show_screen(result)
+        show_screen(result, visit().of(Tour).answers)
     with camera:
         show_picture(result.photo.pixels, result.photo.name)
 

@@ -1,33 +1,43 @@
-"""Many files at once: photos, a folder or a ZIP."""
+"""Many files at once: photos, a folder or ZIPs."""
 
-from dataclasses import dataclass
+from functools import cached_property
 
-import streamlit as st
-
-from fresh.checking import Source
 from fresh.photos.containers import Files, files_in_uploads
-from fresh.photos.files import photos_among
+from fresh.photos.files import Found, photos_among
+from fresh.photos.intake import MAX_BYTES
+from fresh.ui.upload.box import Look, upload_box
+from fresh.ui.upload.inbox import Batch, Inbox, Inboxes, Limits
+from fresh.ui.visit import visit
 
-MOST_MB = 1000  # A ZIP holds many photos. Each photo keeps its own limit.
+LIMITS = Limits(1000 * 2**20, "1 GB", files=20_000)  # A ZIP is one file. Each photo keeps its own limit.
 
 
-@dataclass(frozen=True)
 class Upload:
-    key: tuple[str, ...]
-    files: Files
+    def __init__(self, inbox: Inbox, batch: Batch) -> None:
+        self.batch, self._inbox = batch, inbox
 
-    def photos(self) -> list[Source]:
-        return photos_among(self.files).photos
+    @cached_property
+    def files(self) -> Files:
+        return files_in_uploads((file.name, file.data) for file in self.batch.files)
+
+    @cached_property
+    def found(self) -> Found:
+        return photos_among(self.files)
+
+    def clear(self) -> None:
+        """Empties the box. A click cannot cut it short."""
+        self._inbox.clear(self.batch)
 
 
-def upload_photos(key: str) -> Upload:
-    box = st.container()
-    folder = st.toggle("Choose a whole folder", key=f"{key}_folder")
-    uploaded = box.file_uploader(
-        "Photos, or a ZIP of them",
-        accept_multiple_files="directory" if folder else True,
-        key=f"{key}_files_{folder}",
-        max_upload_size=MOST_MB,
-    )
-    files = files_in_uploads((file.name, file.getvalue()) for file in uploaded)
-    return Upload(tuple(file.file_id for file in uploaded), files)
+class _Opened(dict[str, Upload]):
+    """By box, so that a ZIP is listed once."""
+
+
+def upload_photos(key: str, label: str = "Photos, or a ZIP of them", camera: bool = False) -> Upload:
+    hint = f"Up to {MAX_BYTES >> 20} MB a photo, and {LIMITS.words} in all"
+    batch = upload_box(key, LIMITS, Look(label, hint, camera=camera))
+    opened = visit().of(_Opened)
+    upload = opened.get(key)
+    if upload is None or upload.batch is not batch:
+        upload = opened[key] = Upload(visit().of(Inboxes)[key], batch)
+    return upload

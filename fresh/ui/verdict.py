@@ -3,6 +3,7 @@
 import numpy as np
 import streamlit as st
 
+from fresh.answers import Labels, answer_to, corrected
 from fresh.cards import Card
 from fresh.catalogue.readiness import download_mb, download_notice
 from fresh.checking import Check, Verdict, check
@@ -55,12 +56,21 @@ def action_text(verdict: Verdict, scenario: Scenario) -> str:
 
 def grade_text(verdict: Verdict) -> str:
     """Markdown."""
-    grade = verdict.leaning
+    grade = verdict.label
+    if grade is None:
+        return ":gray-badge[No grade]"
     if verdict.piece.status == "unfamiliar" or verdict.piece.hold:
         doubt = "Unproven" if verdict.piece.hold else "Unfamiliar"
         return f":blue-badge[:material/help: {doubt}] leans **{escape(grade)}**"
-    badge = f":{_THEME_COLOURS.get(grade, 'gray')}-badge[{escape(title_of(grade))}]"
-    return f"{badge} {percent(verdict.probabilities[grade])} likely"
+    return f"{_badge(grade)} {percent(verdict.probabilities[grade])} likely"
+
+
+def finding_text(result: Check, verdict: Verdict, labels: Labels) -> str:
+    """Markdown: the user's answer about a piece, where they gave one, and the model's."""
+    answer = answer_to(result, verdict, labels)
+    if answer is None:
+        return grade_text(verdict)
+    return f"You said {_badge(answer)} · the model said {grade_text(verdict)}"
 
 
 def percent(chance: float) -> str:
@@ -68,20 +78,27 @@ def percent(chance: float) -> str:
     return "over 99.9%" if chance > 0.999 else "under 0.1%" if chance < 0.001 else f"{chance:.1%}"
 
 
-def show_verdict(result: Check) -> None:
+def show_verdict(result: Check, labels: Labels) -> None:
+    """`labels` are the user's own answers."""
+    result = corrected(result, labels)
     worst, scenario = result.worst, result.scenario
+    answer = answer_to(result, worst, labels)
     st.header(action_text(worst, scenario), anchor=False)
-    if worst.piece.status != "refused":
-        st.markdown(grade_text(worst))
-    if message := worst.record()["message"]:
+    if worst.label or answer:
+        st.markdown(finding_text(result, worst, labels))
+    if answer and worst.decision.action:
+        if answer != worst.label:
+            st.caption("The stricter of the two decides the action.")
+    elif message := worst.record()["message"]:
         st.markdown(escape(message))
     if scenario != default_scenario(result.card.about):
         st.page_link("pages/costs.py", label="Not the default prices and risks", icon=":material/tune:")
     if result.several:
         st.caption("The worst piece decides for the photo.")
         for number, verdict in enumerate(result.verdicts, start=1):
-            st.markdown(f"**Piece {number}** · {action_text(verdict, scenario)} · {grade_text(verdict)}")
-    if worst.piece.status != "refused":
+            finding = finding_text(result, verdict, labels)
+            st.markdown(f"**Piece {number}** · {action_text(verdict, scenario)} · {finding}")
+    if worst.label and not answer:
         show_chances(worst.probabilities)
 
 
@@ -94,7 +111,7 @@ def show_chances(probabilities: dict[str, float]) -> None:
 
 def show_rot(result: Check) -> None:
     piece = result.worst.piece
-    if piece.rot is not None and piece.status != "refused":
+    if piece.rot is not None and result.worst.label:
         caption = f"Rot map: {piece.rot_share:.0%} of the meat. It learned from model-labelled masks."
         show_picture(striped(result.photo.pixels, piece.rot, GRADE_COLOURS["spoiled"]), caption)
 
@@ -104,7 +121,7 @@ def pieces_picture(result: Check) -> np.ndarray:
         (
             verdict.piece.outline,
             _outline_colour(verdict),
-            f"{number}: {verdict.leaning}" if result.several else "",
+            f"{number}: {verdict.label or 'no grade'}" if result.several else "",
         )
         for number, verdict in enumerate(result.verdicts, start=1)
         if verdict.piece.status != "refused"
@@ -114,6 +131,10 @@ def pieces_picture(result: Check) -> np.ndarray:
 
 def show_picture(pixels: np.ndarray, caption: str) -> None:
     st.image(to_jpeg(pixels), caption=escape(caption), alt=caption, width="stretch")
+
+
+def _badge(grade: str) -> str:
+    return f":{_THEME_COLOURS.get(grade, 'gray')}-badge[{escape(title_of(grade))}]"
 
 
 def _outline_colour(verdict: Verdict) -> str:

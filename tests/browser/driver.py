@@ -119,8 +119,7 @@ def open_page(page: Page, url: str) -> None:
 
 
 def upload(page: Page, *files: Path) -> None:
-    """Never straight after a click: Streamlit drops an upload that begins just as a run starts."""
-    page.get_by_test_id("stFileUploaderDropzoneInput").last.set_input_files(files)
+    page.locator("input[type=file]").last.set_input_files(files)
 
 
 def choose(page: Page, label: str, option: str) -> None:

@@ -91,13 +91,13 @@ def _deletion(view: Explained) -> None:
 def _compare(view: Explained) -> None:
     ours = view.result
     others = {card.name: card for card in offered_cards() if view.evidence.label in card.classes}
-    others.pop(ours.card.name)
+    others.pop(ours.card.name, None)
     if not others:
         st.info("No other model knows this class.")
         return
     other = st.selectbox("Compare with", others, format_func=lambda name: others[name].title, width=320)
     theirs = checked(ours.photo, others[other], ours.scenario)
-    if theirs.worst.piece.status == "refused":
+    if not theirs.worst.label:
         st.info(escape(theirs.worst.piece.doubt), icon=":material/block:")
         return
     for column, result in zip(st.columns(2), (ours, theirs), strict=True):
