@@ -1,4 +1,4 @@
-"""What happens around every page: errors in plain words, and warming the default model."""
+"""What happens around every page: its script, errors in plain words, and warming the default model."""
 
 import contextlib
 import threading
@@ -10,15 +10,14 @@ from streamlit.navigation.page import StreamlitPage
 from fresh.errors import FreshError
 from fresh.ui.text import escape
 
-_PAGE_SCRIPT = (
-    f'<script id="page-script">{(files(__package__) / "page.js").read_text()}</script>'
-    "<style>.stElementContainer:has(#page-script) { display: none }</style>"
-)
+_PAGE_JS = (files(__package__) / "page.js").read_text("utf-8")
+_PAGE_CSS = ".st-key-page-script { display: none }"
 _warming = threading.Lock()
 
 
 def run_page(page: StreamlitPage) -> None:
-    st.html(_PAGE_SCRIPT, unsafe_allow_javascript=True)
+    script = st.components.v2.component("page", js=_PAGE_JS, css=_PAGE_CSS, isolate_styles=False)
+    script(key="page-script", on_reconnected_change=lambda: None)
     try:
         page.run()
     except FreshError as error:

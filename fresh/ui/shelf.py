@@ -88,6 +88,8 @@ def check_shelf(shelf: Shelf, model: Card, scenario: Scenario, save: bool) -> li
 
 
 def show_shelf(rows: list[ShelfRow], shelf: Shelf, model: Card, scenario: Scenario) -> None:
+    if not shelf.own:
+        st.caption("These are examples.")
     _show_skipped(shelf.skipped)
     if not rows:
         st.info("There are no photos among those files.", icon=":material/image:")
@@ -108,6 +110,7 @@ def show_shelf(rows: list[ShelfRow], shelf: Shelf, model: Card, scenario: Scenar
         placeholder="–",
         column_config={
             "Photo": st.column_config.ImageColumn(),
+            "File": st.column_config.TextColumn(width=150),
             "Chance": share,
             "Spoiled": share,
             "Expected revenue": st.column_config.NumberColumn(
@@ -117,7 +120,7 @@ def show_shelf(rows: list[ShelfRow], shelf: Shelf, model: Card, scenario: Scenar
     )
     with st.container(horizontal=True, vertical_alignment="center"):
         csv_button(table, "shelf")
-        st.caption("Worst first. Click a heading to sort." + " These are examples." * (not shelf.own))
+        st.caption("Worst first. Click a heading to sort.")
 
 
 def _show_skipped(skipped: Sequence[str]) -> None:

@@ -34,7 +34,7 @@ class _Opened(dict[str, Upload]):
 
 
 def upload_photos(key: str, label: str = "Photos, or a ZIP of them", camera: bool = False) -> Upload:
-    hint = f"Up to {MAX_BYTES >> 20} MB a photo, and {LIMITS.words} in all"
+    hint = f"Up to {MAX_BYTES >> 20} MB a photo, {LIMITS.words} in all"
     batch = upload_box(key, LIMITS, Look(label, hint, camera=camera))
     opened = visit().of(_Opened)
     upload = opened.get(key)

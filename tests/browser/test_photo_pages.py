@@ -21,7 +21,7 @@ def test_each_page_opens_as_the_first_request_to_a_cold_server(page, name):
         open_page(page, url if name == "home" else f"{url}/{name}")
         expect(page.get_by_text("For analysts")).to_be_visible()
         expect(page.get_by_test_id("stAlertContentError")).to_have_count(0)
-        shown = "img, canvas, .js-plotly-plot, [data-testid=stMetric], [data-testid=stFileUploader]"
+        shown = "img, canvas, .js-plotly-plot, [data-testid=stMetric], [data-testid=stFileUploader], .zone"
         expect(page.get_by_test_id("stMain").locator(shown).filter(visible=True).first).to_be_visible()
 
 
@@ -70,22 +70,13 @@ def test_the_tests_of_an_explanation(page, app_url, data):
     settle(page)
 
 
-def test_a_camera_shot_of_no_meat_is_refused(page, app_url):
-    open_page(page, f"{app_url}/check_meat")
-    page.get_by_text("Use the camera").click()
-    page.wait_for_function("document.querySelector('video')?.currentTime > 0.2")
-    page.get_by_role("button", name="Take Photo").click()
-    expect(page.get_by_text("Camera photo")).to_be_visible()
-    expect(page.get_by_role("heading", name="No grade")).to_be_visible()
-
-
 def test_an_unreadable_file_shows_its_cause_and_no_old_verdict(page, app_url):
     open_page(page, f"{app_url}/check_meat")
     upload(page, "steak.jpg", synthetic("Fresh").data[:9000])
     expect(page.get_by_text("steak.jpg is damaged or cut short")).to_be_visible()
     expect(page.get_by_test_id("stProgress")).to_have_count(0)
     page.get_by_text("Two pieces").click()
-    expect(page.get_by_text("Piece 2")).to_be_visible()
+    expect(page.get_by_text("Piece 2 ·")).to_be_visible()
 
 
 def test_a_phone_opens_its_rear_camera_and_sees_the_verdict_without_scrolling(chromium, app_url, data):

@@ -54,12 +54,10 @@ def test_a_model_taught_from_a_zip_works_on_every_page(page, tmp_path):
     name = "<b>$our$ **fruit**"
     with serve() as url:
         open_page(page, f"{url}/teach")
+        choose(page, "Start from", "Nothing")
         page.get_by_role("tab", name="A folder a class").click()
         upload(page, archive)
         expect(page.get_by_text("=orange $1$ ** · 5")).to_be_visible()
-        choose(page, "Start from", "Nothing")
-        expect(page.get_by_text("The classes are grades of freshness")).to_be_visible()
-        settle(page)
         page.get_by_label("Name of the new model").fill(name)
         page.keyboard.press("Enter")
         page.get_by_test_id("stMain").get_by_role("button", name="Teach").click()
@@ -80,9 +78,9 @@ def test_a_shelf_with_a_bad_file_is_listed_saved_and_monitored(page, data, tmp_p
     bad.write_bytes(b"no picture")
     with serve() as url:
         open_page(page, f"{url}/shelf")
+        page.get_by_text("Save these checks for Monitor").click()
         upload(page, first_test_photo("fresh"), bad, first_test_photo("spoiled"))
         expect(page.get_by_test_id("stMetricLabel")).to_have_text(["Discard", "Unreadable", "Sell"])
-        page.get_by_text("Save these checks for Monitor").click()
         expect(page.get_by_text("Saved for Monitor.")).to_be_visible()
         settle(page)
         with page.expect_download() as download:

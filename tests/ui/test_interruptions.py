@@ -1,12 +1,11 @@
 """A click stops the running script at its next Streamlit call. Whichever that is, the next run is right."""
 
-from itertools import count
+from itertools import count, cycle
 
 import pytest
 from streamlit.runtime.scriptrunner import ScriptRunner, StopException
 from streamlit.testing.v1 import AppTest
 
-from fresh.data.examples import synthetic
 from fresh.paths import app_root
 from fresh.subjects import MEAT
 
@@ -48,14 +47,16 @@ def test_an_edit_reaches_the_numbers(cut_short):
         assert app.session_state["desk"].scenario(MEAT).incident_cost == 500 + calls
 
 
-def test_a_new_photo_replaces_the_last_one(cut_short):
-    script = (
-        "import streamlit as st; from fresh.ui.picker import pick_photo; st.text(pick_photo('grade').name)"
-    )
-    app, data = started(script), synthetic("Spoiled").data
-    for calls in range(30):
-        app = cut_short(app.file_uploader[0].set_value((f"{calls}.jpg", data, "image/jpeg")), calls)
-        assert app.text[0].value == f"{calls}.jpg"
+def test_a_chosen_model_is_taken(cut_short, visitor):
+    app = started("""
+from fresh.cards import shipped_cards
+from fresh.ui.model_picker import model_in_use, pick_model
+
+pick_model(shipped_cards(), model_in_use())
+""")
+    for calls, name in zip(range(12), cycle(["meat-resnet18-fe", "produce"])):
+        app = cut_short(app.selectbox[0].set_value(name), calls)
+        assert app.selectbox[0].value == name
 
 
 def test_a_file_in_an_upload_box_is_taken(cut_short):

@@ -33,7 +33,7 @@ class Sender {
 
   remember() {
     // A phone may reload the page while its camera is open, and the new photo is then lost unseen.
-    const latest = this.choosing ? this.describe("The new photo") : this.latest;
+    const latest = this.choosing ? this.describe("the new photo") : this.latest;
     this.storage((store, name) => store.setItem(name, JSON.stringify(latest)));
   }
 
