@@ -6,13 +6,14 @@ from fresh.ui.access import offered_cards, trusted
 from fresh.ui.changes import remembered
 from fresh.ui.feedback import SAVE_HELP
 from fresh.ui.model_picker import model_in_use, pick_model
-from fresh.ui.scenario import current_scenario
+from fresh.ui.scenario import current_scenarios
 from fresh.ui.shelf import check_shelf, shelf_of, show_shelf
 from fresh.ui.upload.box import results_of
 from fresh.ui.uploads import upload_photos
 
 st.title("Shelf check", anchor=False)
-scenario, model = current_scenario(), model_in_use()
+model = model_in_use()
+scenario = current_scenarios()(model.about)
 with st.container(border=True):
     files, settings = st.columns([1.6, 1])
     with files:
