@@ -31,14 +31,3 @@ def setting(key: str, default: Any = False) -> Any:
 def remembered(key: str, default: Any = False) -> dict[str, Any]:
     """The arguments of a widget whose value outlives a page switch and a reload."""
     return showing(key, setting(key, default), lambda value: visit().of(_Settings).update({key: value}))
-
-
-def take_change(key: str, take: Callable[[Any], None]) -> bool:
-    """Hands a widget's new value to `take`, on every run until that has finished once. Says if it did."""
-    value, taken = st.session_state.get(key), f"{key}_taken"
-    if value == st.session_state.get(taken):
-        return False
-    if value is not None:
-        take(value)
-    st.session_state[taken] = value
-    return value is not None

@@ -36,7 +36,6 @@ def enter(page, label, value):
 
 
 def upload(page, name, content):
-    settle(page)
     page.locator("input[type=file]").set_input_files(
         {"name": name, "mimeType": "text/plain", "buffer": content}
     )

@@ -116,7 +116,7 @@ def test_the_tour_runs_by_keyboard_and_resets_for_one_visitor(page, chromium, ap
     page.get_by_role("button", name="Reset the demo").press("Enter")
     expect(page.get_by_text("Step 1 of")).to_be_visible()
     expect(page).to_have_url(f"{app_url}/tour")
-    other.get_by_text("Half-fresh", exact=True).first.click()
+    other.get_by_role("button", name="Half-fresh").click()
     expect(other.get_by_text("Why half-fresh")).to_be_visible()
     expect(other.get_by_text("Not the default prices and risks")).to_be_visible()
     other.close()

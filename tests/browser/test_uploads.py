@@ -95,13 +95,12 @@ def test_a_later_photo_wins_over_one_that_is_still_on_its_way(phone, link):
 def test_it_says_when_it_gives_up_and_tries_again_on_request(phone, link):
     link.drop()
     take_photo(phone, "second.jpg", spoiled())
-    while not phone.get_by_text("second.jpg did not arrive").is_visible():
+    for _ in range(15):  # Past the waits between its tries.
         phone.clock.fast_forward(6_000)
+    expect(phone.get_by_text("second.jpg did not arrive")).to_be_visible()
     link.restore()
     phone.get_by_role("button", name="Try again").click()
-    while not verdict(phone, "Discard").is_visible():
-        phone.clock.fast_forward(1_000)
-        phone.wait_for_timeout(1_000)
+    expect(verdict(phone, "Discard")).to_be_visible()
     assert never_sold(phone)
 
 

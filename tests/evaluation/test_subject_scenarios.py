@@ -18,6 +18,7 @@ from fresh.paths import app_root, assets_dir, cards_dir
 from fresh.predictions import EVALUATION_SETS
 from fresh.reports.cost_report import html_report
 from fresh.subjects import MEAT, SUBJECTS
+from fresh.ui.upload.inbox import File, Inboxes
 from tests.evaluation.by_hand import lowest_cost_total, stored_rows
 
 BREAD = replace(
@@ -103,9 +104,10 @@ def test_each_food_keeps_its_edits_and_they_share_the_currency():
 def test_a_file_for_another_food_turns_the_page_to_it():
     app = opened("costs")
     app.session_state["costs_tab"] = "Scenarios"
-    file = ("bread.json", b'{"food": "bread", "currency": "kr"}', "application/json")
+    file = File("bread.json", b'{"food": "bread", "currency": "kr"}')
     app.run().session_state["costs_tab"] = "Scenarios"
-    app.file_uploader[0].set_value(file).run()
+    app.session_state["visit"].of(Inboxes)["scenario_file"].put([file])
+    app.run()
     assert mcc(app) == f"kr {bread_mcc()}"
 
 

@@ -59,14 +59,15 @@ pick_model(shipped_cards(), model_in_use())
         assert app.selectbox[0].value == name
 
 
-def test_a_file_in_an_upload_box_is_taken(cut_short):
-    script = (
-        "import streamlit as st; from fresh.ui.costs.uploads import upload_box\n"
-        "upload_box('File', ['txt'], 'box', lambda name, data: st.session_state.update(name=name))"
+def test_a_file_in_an_upload_box_is_taken(cut_short, visitor):
+    app = started(
+        "import streamlit as st; from fresh.ui.costs.uploads import take_file; st.button('Run')\n"
+        "take_file('File', ['txt'], 1000, 'box', lambda name, data: st.session_state.update(name=name))"
     )
-    for calls in range(12):
-        app = cut_short(started(script).file_uploader[0].set_value(("a.txt", b"a", "text/plain")), calls)
-        assert app.session_state["name"] == "a.txt"
+    for calls in range(20):
+        visitor.brings("box", (f"{calls}.txt", b"a"))
+        app = cut_short(app.button[0].click(), calls)
+        assert app.session_state["name"] == f"{calls}.txt"
 
 
 def test_a_shelf_never_shows_the_rows_of_the_last_one(cut_short):

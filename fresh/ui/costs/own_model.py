@@ -10,10 +10,10 @@ from fresh.evaluation.model_predictions import ModelPredictions, model_predictio
 from fresh.evaluation.own_predictions import EXAMPLE, read_own_predictions
 from fresh.predictions import OWN_SET, sets_of
 from fresh.subjects import Subject, Task
-from fresh.tables.reading import MAX_ROWS
+from fresh.tables.reading import MAX_BYTES, MAX_ROWS
 from fresh.ui.access import offered_cards
 from fresh.ui.choices import choice, is_chosen, set_choice
-from fresh.ui.costs.uploads import upload_box
+from fresh.ui.costs.uploads import take_file
 from fresh.ui.text import escape
 
 
@@ -28,7 +28,7 @@ def own_predictions(subject: Subject) -> ModelPredictions | None:
 
 def show_own_model(subject: Subject) -> None:
     types = ["csv", "tsv", "txt", "xlsx"]
-    upload_box("Rank your own model with ours", types, "predictions_file", partial(_take, subject))
+    take_file("Rank your own model with ours", types, MAX_BYTES, "predictions_file", partial(_take, subject))
     if len(names := [None, *_taught(subject)]) > 1:
         key, name = choice(_picker(subject), names, None)
         st.selectbox("Or a model that you taught", names, names.index(name), key=key)

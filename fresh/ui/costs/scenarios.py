@@ -5,7 +5,7 @@ from functools import partial
 
 import streamlit as st
 
-from fresh.costs.files import read_scenario_file, to_json
+from fresh.costs.files import MAX_FILE_BYTES, read_scenario_file, to_json
 from fresh.costs.scenario import Scenario, presets
 from fresh.costs.settings import FOOD
 from fresh.evaluation.comparison import Comparison
@@ -15,7 +15,7 @@ from fresh.tables.table import Table
 from fresh.ui.choices import choice, is_chosen, set_choice
 from fresh.ui.costs.boxes import take_edits
 from fresh.ui.costs.editor import replace_scenario
-from fresh.ui.costs.uploads import upload_box
+from fresh.ui.costs.uploads import take_file
 from fresh.ui.scenario import desk, keep
 from fresh.ui.tables import show_table
 
@@ -37,8 +37,12 @@ def show_scenarios(comparison: Comparison) -> None:
         st.button("Pin to compare", icon=":material/keep:", on_click=_pin, args=(subject,))
     differences = st.container()
     # Before the pills are made, because a file that is loaded changes their choice.
-    upload_box(
-        "Load a scenario. The one it replaces is pinned.", ["json"], "scenario_file", partial(_load, subject)
+    take_file(
+        "Load a scenario. The one it replaces is pinned.",
+        ["json"],
+        MAX_FILE_BYTES,
+        "scenario_file",
+        partial(_load, subject),
     )
     with differences:
         _show_differences(comparison)
