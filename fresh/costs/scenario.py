@@ -129,4 +129,4 @@ def presets(subject: Subject) -> dict[str, Scenario]:
     dearer = replace(default, incident_cost=10 * default.incident_cost)
     if subject is STUDY_SUBJECT:
         return {"Study's tables": default, "Study's text": dearer}
-    return {"Assumed defaults": default} | ({"Incidents × 10": dearer} if dearer != default else {})
+    return {"Defaults": default} | ({"Incidents × 10": dearer} if dearer != default else {})

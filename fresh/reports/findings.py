@@ -37,6 +37,8 @@ def recommendation(comparison: Comparison) -> str:
         loss = money(comparison.baseline_mccs[baseline])
         return f"{text}, the least of any model, but to {baseline.lower()} costs only {loss}."
     if not comparison.gaps:
+        if (by_hand := comparison.baseline_mccs[BASELINES[INSPECT]]) < best.mcc:
+            text += f", but to check all these photos by hand costs only {money(by_hand)}"
         return f"{text}. No other model has predictions on this set."
     rival = (comparison.too_close or comparison.ranking[1:])[0]
     low, high = comparison.gaps[rival]

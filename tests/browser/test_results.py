@@ -1,3 +1,5 @@
+import re
+
 import numpy as np
 from playwright.sync_api import expect
 
@@ -5,6 +7,7 @@ from fresh.cards import DEFAULT_MODEL
 from fresh.catalogue.cards import card
 from fresh.predictions import load_predictions
 from tests.browser.driver import choose, open_page, settle
+from tests.browser.proxy import proxy_to
 
 
 def counts(stored):
@@ -43,6 +46,20 @@ def test_a_cell_leads_to_its_photos_and_a_photo_to_its_explanation(page, app_url
     for text in (worst.rpartition("/")[2], "LIME", "SHAP"):
         expect(page.get_by_text(text).first).to_be_visible()
     settle(page)
+
+
+def test_a_clicked_cell_outlasts_a_second_click_on_a_slow_link(page, app_url, data):
+    with proxy_to(app_url) as link:
+        open_page(page, f"{link.url}/results")
+        cells(page).first.scroll_into_view_if_needed()
+        place = cells(page).first.bounding_box()
+        link.delay = 1.5
+        page.mouse.click(place["x"], place["y"], delay=100)
+        page.get_by_role("radio", name="Row %").click(delay=700)  # After that run, and before its answer.
+        expect(cells(page).first).to_contain_text("%")
+        link.delay = 0
+        expect(page.locator(".js-plotly-plot .shapelayer path")).to_have_count(1)
+        expect(page.get_by_role("combobox", name="Photos")).to_have_value(re.compile("^Fresh, rightly"))
 
 
 def test_every_view_draws(page, app_url, data):

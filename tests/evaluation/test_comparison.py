@@ -96,3 +96,8 @@ def test_the_report_holds_the_figures_and_keeps_users_text_as_text():
     assert "<h1>Deploy &lt;/script&gt;&lt;img id=x&gt;</h1>" in report
     assert "<img id=x>" not in report
     assert "<td>$67.65</td>" in report
+
+
+def test_a_lone_model_is_set_against_hand_checks_that_cost_less():
+    comparison = compare(sure([0, 1, 2], [2, 1, 2]))
+    assert "by hand costs only $451.00. No other model" in findings.recommendation(comparison)

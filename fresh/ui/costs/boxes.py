@@ -15,7 +15,7 @@ from fresh.subjects import SUBJECTS, Subject
 from fresh.ui.scenario import desk, keep
 from fresh.ui.text import escape
 
-GRADE_WIDTH, CHANCE_WIDTH, PRICE_WIDTH = 64, 88, 118  # In pixels.
+GRADE_WIDTH, CHANCE_WIDTH, PRICE_WIDTH = 64, 76, 112  # In pixels: a row fits a 1,280 px laptop.
 
 _HELP = {
     "currency": "A label for every food's amounts. Nothing is converted.",

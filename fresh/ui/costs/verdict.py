@@ -12,7 +12,7 @@ from fresh.ui.text import escape
 
 _BOUND_HELP = (
     "A count of zero can be luck. This is the highest rate that the photos allow at 95% confidence, "
-    "counting burst shots of one piece, a look-alike group, as one piece of evidence."
+    "counting a look-alike group, such as burst shots or the photos of one source, as one piece of evidence."
 )
 
 
