@@ -35,7 +35,8 @@ def test_the_scale_confirms_searches_and_keeps_only_when_asked(page, data):
 
         go_to(page, "Teach")
         page.get_by_role("tab", name="Kept photos").click()
-        page.get_by_role("button", name="Delete", exact=True).click()
+        page.get_by_role("button", name="Delete all").click()
+        page.get_by_role("button", name="Delete for good").click()
         expect(page.get_by_text("No photo is kept")).to_be_visible()
 
 
@@ -60,7 +61,7 @@ def test_a_model_taught_from_a_zip_works_on_every_page(page, tmp_path):
         expect(page.get_by_text("=orange $1$ ** · 5")).to_be_visible()
         page.get_by_label("Name of the new model").fill(name)
         page.keyboard.press("Enter")
-        page.get_by_test_id("stMain").get_by_role("button", name="Teach").click()
+        page.get_by_test_id("stMain").get_by_role("button", name=re.compile("Teach$")).click()
         expect(page.get_by_role("heading", name=f"{name} is ready")).to_be_visible()
         page.get_by_role("button", name="Try it").click()
         (tmp_path / "new.jpg").write_bytes(synthetic("Oranges").data)

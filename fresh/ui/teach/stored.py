@@ -1,11 +1,16 @@
 """Listing and deleting what was saved."""
 
-import streamlit as st
+from functools import partial
 
-from fresh.photos.intake import read_photo
+import numpy as np
+import streamlit as st
+from PIL import Image, ImageDraw
+
+from fresh.photos.intake import PhotoError, read_photo
 from fresh.photos.pixels import fit, to_jpeg
-from fresh.store.models import delete_model, taught_cards
-from fresh.store.photos import delete_photos, kept_photos
+from fresh.store.models import damaged_models, delete_model, taught_cards
+from fresh.store.photos import KeptPhoto, delete_photos, kept_photos
+from fresh.ui.deletion import offer_deletion
 from fresh.ui.text import escape
 
 PAGE_SIZE = 12
@@ -18,33 +23,58 @@ def show_kept_photos() -> None:
         return
     starts = range(0, len(photos), PAGE_SIZE)
     page = st.pagination(len(starts), key=f"kept_{len(starts)}") if len(starts) > 1 else 1
+    if any(photo.box for photo in photos):
+        st.caption("Where a photo has several pieces, a frame marks the one that its class is about.")
     with st.container(horizontal=True):
         for photo in photos[starts[page - 1] :][:PAGE_SIZE]:
-            with st.container(width=160, gap="xsmall"):
-                st.image(to_jpeg(fit(read_photo(photo.read()).pixels, 320)), alt=f"Kept as {photo.label}")
-                st.caption(f"**{escape(photo.label)}**  \n{escape(photo.model)}, {photo.day}")
-                st.button("Delete", f"delete_{photo.number}", on_click=delete_photos, args=([photo.number],))
-    with st.popover("Delete all", icon=":material/delete:"):
-        numbers = [photo.number for photo in photos]
-        st.button(
-            f"Delete {len(numbers):,} for good", on_click=delete_photos, args=(numbers,), type="primary"
-        )
+            with st.container(width=160, gap="xsmall", key=f"kept-{photo.number}"):
+                _show_photo(photo)
+    numbers = [photo.number for photo in photos]
+    target = f"all the kept photos ({len(numbers):,})"
+    offer_deletion("Delete all", "delete-photos", target, partial(delete_photos, numbers))
+
+
+def _show_photo(photo: KeptPhoto) -> None:
+    target = f"the photo {'whose framed piece was ' * bool(photo.box)}kept as {photo.label} on {photo.day}"
+    if picture := thumbnail(photo):
+        st.image(picture, alt=target)
+    else:
+        st.warning("It cannot be read.", icon=":material/broken_image:")
+    st.caption(f"**{escape(photo.label)}**  \n{escape(photo.model)}, {photo.day}")
+    delete = partial(delete_photos, [photo.number])
+    offer_deletion("Delete", f"delete-photo-{photo.number}", target, delete, picture)
+
+
+def thumbnail(photo: KeptPhoto) -> bytes | None:
+    """With a frame around the piece that its label is about, which shows on any ground."""
+    try:
+        image = Image.fromarray(fit(read_photo(photo.read()).pixels, 320))
+    except PhotoError:
+        return None
+    for colour, width in (("black", 7), ("white", 4)) if photo.box else ():
+        ImageDraw.Draw(image).rectangle(list(np.multiply(photo.box, image.size * 2)), None, colour, width)
+    return to_jpeg(np.asarray(image))
 
 
 def show_taught_models() -> None:
-    if not (cards := taught_cards()):
+    if not (models := _described()):
         st.info("No model has been taught yet.")
-    for card in cards:
+    for name, description in models.items():
         with st.container(border=True, horizontal=True, vertical_alignment="center"):
-            st.markdown(
-                f"**{escape(card.name)}** · {len(card.classes)} classes · taught {card.run['date']} · "
-                f"{card.figures['own']['accuracy']:.1%} right in validation"
-            )
-            with st.popover("Delete", icon=":material/delete:", key=f"ask_{card.stored_as}"):
-                st.button(
-                    "Delete for good",
-                    card.stored_as,
-                    on_click=delete_model,
-                    args=(card.name,),
-                    type="primary",
-                )
+            st.markdown(f"**{escape(name)}** · {description}", width="stretch")
+            target = f"the model {name} and its saved checks"
+            offer_deletion("Delete", f"delete-model-{name}", target, partial(_delete_once, name))
+
+
+def _described() -> dict[str, str]:
+    sound = {
+        card.name: f"{len(card.classes)} classes · taught {card.run['date']} · "
+        f"{card.figures['own']['accuracy']:.1%} right in validation"
+        for card in taught_cards()
+    }
+    return sound | dict.fromkeys(damaged_models(), ":red-badge[Damaged] Delete it, and teach it again.")
+
+
+def _delete_once(name: str) -> None:
+    if name in _described():
+        delete_model(name)

@@ -1,0 +1,201 @@
+"""Teach and Monitor, used as people do: with double clicks, reloads and changes of mind."""
+
+import re
+import shutil
+
+import numpy as np
+import pytest
+from playwright.sync_api import expect
+
+from fresh.access import revoke
+from fresh.catalogue.cards import card
+from fresh.data.examples import synthetic
+from fresh.paths import app_root
+from fresh.photos.intake import read_photo
+from fresh.store.checks import SavedCheck, check_counts, delete_checks, save_checks
+from fresh.store.database import transaction
+from fresh.store.models import damaged_models, taught_cards
+from fresh.store.photos import delete_photos, keep_photo, kept_photos
+from fresh.ui.sign_in import cookie_name
+from fresh.ui.teach.stored import thumbnail
+from tests.browser.driver import TOKEN, choose, open_page, serve, settle
+from tests.browser.proxy import proxy_to
+from tests.pictures import drawn, packed
+
+
+@pytest.fixture(scope="module")
+def server(chromium, tmp_path_factory):
+    home = tmp_path_factory.mktemp("teach") / "home"
+    with serve(signed_in=False, FRESH_HOME=str(home)) as url:
+        yield url, home
+
+
+@pytest.fixture
+def url(server, page, monkeypatch):
+    """Of a server whose store this test shares. It starts with one taught model."""
+    url, home = server
+    monkeypatch.setenv("FRESH_HOME", str(home))
+    shutil.rmtree(home, ignore_errors=True)
+    shutil.copytree(app_root() / "tests/store/format-1", home)
+    page.request.get(f"{url}/?token={TOKEN}")
+    delete_photos(photo.number for photo in kept_photos())
+    return url
+
+
+def bring(page, box, files):
+    payloads = [{"name": name, "mimeType": "", "buffer": data} for name, data in files.items()]
+    page.get_by_label(box).set_input_files(payloads)
+
+
+def photos(title, count, seed=0):
+    return {f"{title}{seed}-{number}.jpg": data for number, data in enumerate(drawn(title, count, seed))}
+
+
+def button(page, name):
+    return page.get_by_role("button", name=re.compile(f"(^| ){name}$"))
+
+
+def name_it(page, name):
+    page.get_by_label("Name of the new model").fill(name)
+    page.keyboard.press("Enter")
+    settle(page)
+
+
+def teach_button(page):
+    return button(page.get_by_test_id("stMain"), "Teach")
+
+
+def open_tab(page, name, shown):
+    page.get_by_role("tab", name=name).click()
+    expect(page.get_by_text(shown).first).to_be_visible()
+    settle(page)
+
+
+def confirm(page, target):
+    dialog = page.get_by_role("dialog")
+    expect(dialog).to_contain_text(target)
+    button(dialog, "Delete for good").dblclick()
+    expect(dialog).to_have_count(0)
+    settle(page)
+
+
+def test_uploads_and_teaching_outlast_tabs_pages_and_reloads(page, url):
+    open_page(page, f"{url}/teach")
+    bring(page, "Photos of fresh", photos("Fresh", 3))
+    expect(page.get_by_text("fresh · 3")).to_be_visible()
+    bring(page, "Photos of fresh", photos("Fresh", 2, seed=1))
+    choose(page, "Add a class", "rotten")
+    bring(page, "Photos of rotten", photos("Spoiled", 4) | {"notes.txt": b"words"})
+    choose(page, "Grade of rotten", "spoiled")
+    name_it(page, "counter")
+    open_tab(page, "Kept photos", "No photo is kept")
+    open_page(page, f"{url}/monitor")
+    page.go_back()
+    page.reload()
+    expect(page.get_by_text("fresh · 5")).to_be_visible()
+    expect(page.get_by_label("Name of the new model")).to_have_value("counter")
+
+    teach_button(page).dblclick()
+    expect(page.get_by_role("progressbar")).to_be_visible()
+    open_tab(page, "Kept photos", "No photo is kept")
+    open_page(page, f"{url}/monitor")
+    open_page(page, f"{url}/teach")
+    expect(page.get_by_role("heading", name="counter is ready")).to_be_visible()
+    page.reload()
+    expect(page.get_by_test_id("stMetricValue").last).to_have_text("9")
+    expect(page.get_by_text("notes.txt is not a photo")).to_be_visible()
+    assert card("counter").stored_as
+
+
+def test_bad_files_are_listed_and_an_error_waits_with_the_uploads(page, url):
+    open_page(page, f"{url}/teach")
+    good = packed({"ok/a.jpg": b"damaged", "gone off/b.jpg": b"damaged", "ok/c.txt": b""}).getvalue()
+    bring(page, "Folders, or a ZIP", {"cut.zip": good[:50], "good.zip": good})
+    for shown in ("ok · 1", "gone off · 1", "cut.zip is not a readable ZIP", "ok/c.txt is not a photo"):
+        expect(page.get_by_text(shown)).to_be_visible()
+    name_it(page, "counter")
+    teach_button(page).click()
+    expect(page.get_by_test_id("stAlertContentError")).to_contain_text("Choose the grade of gone off first.")
+    for label, grade in (("gone off", "spoiled"), ("ok", "fresh")):
+        choose(page, f"Grade of {label}", grade)
+        settle(page)
+    teach_button(page).click()
+    failure = page.get_by_text("counter was not taught. There is no readable photo")
+    expect(failure).to_be_visible()
+    page.reload()
+    expect(failure).to_be_visible()
+    expect(page.get_by_role("combobox", name="Grade of gone off")).to_have_value("spoiled")
+    button(page, "Remove").click()
+    confirm(page, "the upload cut.zip and 1 more")
+    expect(teach_button(page)).to_be_disabled()
+
+
+def test_teaching_does_not_start_unasked_without_files_that_are_on_their_way(page, url):
+    with proxy_to(url) as link:
+        open_page(page, f"{link.url}/teach")
+        bring(page, "Photos of fresh", photos("Fresh", 1))
+        expect(page.get_by_text("fresh · 1")).to_be_visible()
+        name_it(page, "counter")
+        link.upload_rate = 20_000
+        with page.expect_response(re.compile("/upload/.*index=0")):
+            bring(page, "Photos of spoiled", {"a.jpg": b"small", "b.jpg": bytes(10_000_000)})
+        teach_button(page).click()
+        expect(button(page, "Teach without them")).to_be_visible()
+        link.upload_rate = None
+        expect(page.get_by_text("spoiled · 2")).to_be_visible()
+        expect(button(page, "Teach without them")).to_have_count(0)
+
+
+def test_a_deletion_names_its_target_asks_first_and_takes_one_thing(page, url):
+    for title in ("Fresh", "Spoiled", "Apples"):
+        keep_photo(read_photo(synthetic(title).data), "meat", title.lower(), (0.1, 0.1, 0.5, 0.5))
+    with transaction() as store:
+        store.execute("INSERT INTO models VALUES ('broken', '{')")
+    open_page(page, f"{url}/teach")
+    open_tab(page, "Kept photos", "a frame marks the one")
+    button(page, "Delete").first.dblclick(delay=100)
+    confirm(page, "framed piece was kept as apples")
+    assert [photo.label for photo in kept_photos()] == ["spoiled", "fresh"]
+
+    open_tab(page, "Taught models", "Damaged")
+    button(page, "Delete").first.click()
+    button(page.get_by_role("dialog"), "Cancel").click()
+    expect(page.get_by_role("dialog")).to_have_count(0)
+    button(page, "Delete").last.click()
+    confirm(page, "the model broken")
+    assert (damaged_models(), len(taught_cards())) == ([], 1)
+
+    button(page, "Delete").click()
+    expect(page.get_by_role("dialog")).to_contain_text(taught_cards()[0].name)
+    revoke(next(each["value"] for each in page.context.cookies() if each["name"] == cookie_name()))
+    confirm(page, "the model")
+    expect(page.get_by_text("Sign in to see stored data")).to_be_visible()
+    assert len(taught_cards()) == 1
+
+
+def test_a_kept_photo_shows_the_piece_that_its_label_is_about():
+    photo = read_photo(synthetic("Fresh").data)
+    for box in ((), (0.5, 0.25, 0.75, 0.75)):
+        keep_photo(photo, "meat", "fresh", box)
+    framed, plain = (read_photo(thumbnail(each)).pixels.astype(int) for each in kept_photos())
+    rows, columns = (abs(framed - plain).max(axis=2) > 60).nonzero()
+    edges = [columns.min(), rows.min(), columns.max(), rows.max()]
+    assert np.divide(edges, plain.shape[1::-1] * 2) == pytest.approx([0.5, 0.25, 0.75, 0.75], abs=0.02)
+
+
+def test_monitor_counts_only_this_models_checks_and_says_how_many_more_it_needs(page, url):
+    for name, _ in check_counts():
+        delete_checks(name)
+    save_checks(SavedCheck("meat", "earlier", str(n), "unfamiliar", "fresh") for n in range(50))
+    open_page(page, f"{url}/monitor")
+    expect(page.get_by_text("No checks are saved yet")).to_be_visible()
+    expect(page.get_by_text("an earlier model of this name (50)")).to_be_visible()
+    for count, notice in ((4, r"Save \d+ more"), (40, "No sign that it has gone stale")):
+        save_checks(SavedCheck("meat", card("meat").version, str(n), "ok", "fresh") for n in range(count))
+        page.reload()
+        expect(page.get_by_text(f"From {count} saved checks")).to_be_visible()
+        expect(page.get_by_text(re.compile(notice))).to_be_visible()
+    expect(page.get_by_text("Corrections: not judged yet")).to_be_visible()
+    button(page, "Delete these checks").click()
+    confirm(page, "(90)")
+    assert check_counts() == {}
