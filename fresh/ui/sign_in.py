@@ -70,8 +70,10 @@ def _sign_out(request: Request) -> Response:
 
 
 def _with_cookie(response: Response, request: Request, secret: str) -> Response:
-    # One sign-in a browser. Otherwise a tab that holds an earlier one would outlive the sign-out.
-    access.revoke(request.cookies.get(cookie_name(), ""))
+    # A browser keeps the sign-in that its open tabs hold, so that one sign-out ends them all.
+    if access.role_of(request.cookies.get(cookie_name())) is access.Role.STAFF:
+        access.revoke(secret)
+        return response
     https = "https" in (request.url.scheme, request.headers.get("X-Forwarded-Proto"))
     seconds = int(access.SIGN_IN_LASTS.total_seconds())
     response.set_cookie(cookie_name(), secret, seconds, secure=https, httponly=True, samesite="lax")

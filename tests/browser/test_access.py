@@ -75,9 +75,11 @@ def test_signing_out_ends_it_in_every_tab_and_for_a_copy_of_the_cookie(stranger,
     with chromium.new_context() as elsewhere:  # No message from another tab reaches this one.
         elsewhere.add_cookies(stranger.context.cookies())
         copy, tab = elsewhere.new_page(), stranger.context.new_page()
-        for each in (copy, tab):
-            open_page(each, f"{app_url}/teach")
+        for each in (copy, tab):  # Following the link again leaves the first tab signed in.
+            open_page(each, f"{app_url}/teach?token={TOKEN}")
             expect(each.get_by_role("tab", name="Kept photos")).to_be_visible()
+        stranger.get_by_role("tab", name="Taught models").click()
+        expect(stranger.get_by_text("No model has been taught")).to_be_visible()
         stranger.get_by_role("button", name="Sign out").dblclick()
         for each in (stranger, tab):
             expect(each.get_by_text(LOCKED)).to_be_visible()
