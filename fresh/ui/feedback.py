@@ -14,7 +14,7 @@ from fresh.subjects import DEFAULT_SUBJECTS, Task
 from fresh.ui.access import trusted
 from fresh.ui.changes import remembered, setting
 from fresh.ui.state import Answers, hold_photo
-from fresh.ui.text import escape
+from fresh.ui.text import escape, title_of
 
 KEEP_HELP = "Only its pixels are kept, without EXIF data. The Teach page lists and deletes kept photos."
 _WAYS_OUT = {Task.GRADE: ("check_meat", "check it"), Task.SHORTLIST: ("scale", "open the scale")}
@@ -56,7 +56,7 @@ def take_answer(result: Check, verdict: Verdict, answers: Answers, label: str, s
         if may_store and setting("keep_photos"):
             if verdict.label or sure:
                 keep_photo(result.photo, result.card.name, label, box if result.several else ())
-                notes.append(f"Kept as {label}.")
+                notes.append(f"Kept as {title_of(label)}.")
             else:
                 answers.to_keep = box
     except FreshError as error:

@@ -154,10 +154,11 @@ def test_the_box_names_what_the_page_shows_after_a_click_and_a_drop_at_once(page
     expect(page.get_by_text("dropped.jpg")).to_have_count(0)
 
 
-def test_the_webcam_hides_the_last_verdict_at_once(page, link):
+def test_the_webcam_never_stands_beside_the_last_verdict(page, link):
     open_page(page, f"{link.url}/check_meat")
     page.get_by_role("button", name="Use the camera").click()
     expect(page.locator("video")).not_to_have_js_property("videoWidth", 0)
+    assert page.get_by_role("heading").all_inner_texts() == ["Check meat"]
     link.drop()
     page.get_by_role("button", name="Take Photo").click()
     assert page.get_by_role("heading").all_inner_texts() == ["Check meat"]

@@ -87,6 +87,7 @@ class Box {
         ? "The camera could not be opened. Allow it in the browser, or upload a photo."
         : "A browser lends its webcam only over HTTPS or on localhost. Upload a photo instead.";
     }
+    this.sender.reveal();
     this.draw();
   }
 
@@ -94,6 +95,7 @@ class Box {
     this.stream?.getTracks().forEach((track) => track.stop());
     this.stream = null;
     this.cameraProblem = "";
+    this.sender.reveal();
     this.draw();
   }
 

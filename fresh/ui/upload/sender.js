@@ -71,9 +71,16 @@ class Sender {
 
   report(status) {
     this.status = status;
-    this.shown.textContent = status ? "" : `.st-key-${this.data.held.results} { display: flex !important }`;
     this.remember();
+    this.reveal();
     this.view?.draw();
+  }
+
+  // Under a live webcam, the last verdict would seem to be about what is in view.
+  reveal() {
+    const hidden = this.status || this.view?.stream;
+    const rule = hidden ? "" : `.st-key-${this.data.held.results} { display: flex !important }`;
+    if (this.shown.textContent !== rule) this.shown.textContent = rule;
   }
 
   // `files` are { name, file }, or a promise of them.
