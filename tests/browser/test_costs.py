@@ -115,7 +115,10 @@ def test_a_scenario_is_loaded_compared_and_saved(costs):
     upload(costs, "mine.json", b'{"buy_fresh_full": "80%", "buy_half_fresh_discount": 0.7}')
     expect_mcc(costs, cheapest(EDITED_TABLE))
     expect(costs.get_by_role("row", name="Half-fresh bought at a discount 70% 90%")).to_be_visible()
-    assert json.loads(download(costs, "Save to a file").path().read_bytes())["buy_fresh_full"] == 0.8
+    box(costs, "Discount price").fill("4,5")  # With no Enter.
+    costs.get_by_role("button", name="Save to a file").click()
+    saved = json.loads(download(costs, re.compile("^Download$")).path().read_bytes())
+    assert (saved["food"], saved["buy_fresh_full"], saved["discount_price"]) == ("meat", 0.8, 4.5)
 
 
 def test_an_uploaded_model_is_ranked_survives_a_bad_file_and_is_exported(costs, tmp_path):

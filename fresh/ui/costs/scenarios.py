@@ -25,15 +25,12 @@ PINNED = "The pinned one"
 def show_scenarios(comparison: Comparison) -> None:
     scenario, subject = comparison.scenario, comparison.subject
     with st.container(horizontal=True):
-        st.download_button(
-            "Save to a file",
-            to_json(scenario, subject),
-            "scenario.json",
-            "application/json",
-            icon=":material/save:",
-            on_click="ignore",
-            help="The same file as `fresh cost --scenario` reads.",
-        )
+        # Two steps: a click straight after typing would download the file as it was before that edit.
+        menu = st.popover("Save to a file", icon=":material/save:", key="save_scenario", on_change="rerun")
+        if menu.open:
+            saved = to_json(scenario, subject)
+            menu.download_button("Download", saved, "scenario.json", "application/json", on_click="ignore")
+            menu.caption("`fresh cost --scenario` reads this file too.")
         st.button("Pin to compare", icon=":material/keep:", on_click=_pin, args=(subject,))
     differences = st.container()
     # Before the pills are made, because a file that is loaded changes their choice.
