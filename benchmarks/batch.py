@@ -13,6 +13,7 @@ from fresh.checking import check_files, decide
 from fresh.paths import assets_dir
 from fresh.photos.intake import open_photo
 from fresh.runtime.inference import eager
+from fresh.subjects import MEAT
 
 
 def fast_actions(card: Card, files: Sequence[Path]) -> np.ndarray:
@@ -33,7 +34,7 @@ def main(photos: int = 100) -> None:
         np.array([entry.label == "spoiled" for entry in entries]),
     )
     rows = []
-    for card in (card for card in shipped_cards() if card.graded):
+    for card in (card for card in shipped_cards() if card.about is MEAT):
         for warm_up in (fast_actions, eager_actions):
             warm_up(card, [assets_dir() / "samples" / "fresh.jpg"])
         (ours, actions), (theirs, exact) = timed(fast_actions, card, files), timed(eager_actions, card, files)

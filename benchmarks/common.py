@@ -1,7 +1,7 @@
 """What the benchmarks share."""
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from pathlib import Path
 from typing import TypeVar
@@ -32,6 +32,11 @@ def fruit_of(product: str) -> str:
     """The kind as the tray photos name it. Their oranges are small, so Satsumas count."""
     kinds = {entry.label: kind_of(entry.file) for entry in photos_of("produce")}
     return kinds[product].lower().replace("satsumas", "orange")
+
+
+def share(hits: Iterable[object]) -> str:
+    found = [bool(hit) for hit in hits]
+    return f"{np.mean(found):.1%} ({sum(found):,} of {len(found):,})"
 
 
 def timed(work: Callable[..., Result], *arguments: object) -> tuple[float, Result]:

@@ -1,6 +1,6 @@
-"""Three produce models by three background filters: `python -m benchmarks.filters`.
+"""The produce study's two models by three background filters: `python -m benchmarks.filters`.
 
-Each is trained with the filter that it is scored with, on shop photos alone: no drawn trays, and no refusals.
+Each is trained with the filter that it is scored with, on shop photos alone, and nothing is refused.
 """
 
 from collections.abc import Callable
@@ -12,34 +12,18 @@ import numpy as np
 from benchmarks.common import fruit_of, print_table, test_photos, tray_photos
 from fresh.cards import Card, shipped_card, shipped_cards
 from fresh.catalogue.loading import finder_of
-from fresh.models.embedding import Embedding
 from fresh.models.produce import study_view
 from fresh.photos.foreground import FILTERS, filtered
 from fresh.photos.intake import open_photo
-from fresh.runtime.heads import run_head
-from fresh.runtime.inference import fast
-from fresh.training import produce, produce_study
-from fresh.training.produce_finder import labels_of, pictures_of
-from fresh.workers import two_at_a_time
+from fresh.training import produce_study
 
 SHOP_PHOTOS, TRAY_PHOTOS = 300, 200
-EVERY = 3  # The transformer's head learns from every third training photo, to save time.
 Scorer = Callable[[list[np.ndarray]], np.ndarray]
 
 
 def trained(card: Card) -> Scorer:
-    if card.family == "produce-study":
-        network, _ = produce_study.fit(card)
-        return lambda pictures: produce_study.scores(network, np.stack(list(map(study_view, pictures))))
-
-    def features(pictures: list[np.ndarray]) -> np.ndarray:
-        return np.stack(
-            list(two_at_a_time(lambda each: Embedding(each, card.backbone, fast).features, pictures))
-        )
-
-    rows = features(pictures_of("train", card.recipe.filter)[::EVERY]), labels_of(card, "train")[::EVERY]
-    head, _ = produce.fit_shop_head(card, [rows], rows)
-    return lambda pictures: run_head(head, features(pictures))
+    network, _ = produce_study.fit(card)
+    return lambda pictures: produce_study.scores(network, np.stack(list(map(study_view, pictures))))
 
 
 def main() -> None:
@@ -49,7 +33,7 @@ def main() -> None:
     wanted = np.array([*(entry.label for entry in shop), *(file.parent.parent.name for file in trays)])
     places = np.array(["shop"] * len(shop) + [file.parent.name for file in trays])
     rows = []
-    for card in (card for card in shipped_cards() if not card.graded):
+    for card in (card for card in shipped_cards() if card.family == "produce-study"):
         names = np.where(places[:, None] == "shop", card.classes, list(map(fruit_of, card.classes)))
         for name, title in FILTERS.items():
             score = trained(replace(card, recipe=msgspec.structs.replace(card.recipe, filter=name)))

@@ -1,23 +1,27 @@
-"""The scale's model on a real tray and on other subjects: `python -m benchmarks.produce`.
+"""The scale's model on a real tray and with products added by name: `python -m benchmarks.produce`.
 
 Prints a table and writes it into the model's card. It needs the sets that are for measuring only.
 """
 
 from collections.abc import Iterator
+from dataclasses import replace
+from itertools import compress
 
 import numpy as np
 
-from benchmarks.common import fruit_of, print_table, tray_photos
+from benchmarks.common import fruit_of, print_table, share, test_photos, tray_photos
 from fresh.cards import save_figures
 from fresh.catalogue.cards import card
-from fresh.catalogue.loading import load_model
+from fresh.catalogue.loading import build_base, load_model
 from fresh.checking import MOST_TILES, check_files
-from fresh.data.sets import local_photos
-from fresh.paths import data_dir
-from fresh.photos.files import photo_files
+from fresh.models.assortment import AssortedModel
+from fresh.photos.intake import open_photo
 from fresh.predictions import SHOP_SET, load_predictions
+from fresh.subjects import PRODUCE
+from fresh.training.scale import fit_heads, shop_rows
 
 MODEL = "produce"
+NAMED_PHOTOS, TURNS = 300, 5
 Row = tuple[str, str]
 
 
@@ -25,16 +29,17 @@ def trays() -> Iterator[Row]:
     """The right kind. A refusal is a miss."""
     for title, folder in (("Tray, loose", "noBag"), ("Tray, in a bag", "bag")):
         files = [file for file in tray_photos() if file.parent.name == folder]
-        places, refused = [], 0
+        places, refused, shown = [], 0, []
         for file, record in zip(files, check_files(files, MODEL), strict=True):
             chances = record["probabilities"] or {}
             kinds = [fruit_of(name) for name in sorted(chances, key=lambda name: -chances[name])]
             places.append(kinds.index(file.parent.parent.name) if kinds else np.inf)
             refused += not kinds
-        first, three, tiles = (np.mean(np.less(places, count)) for count in (1, 3, MOST_TILES))
+            shown.append(file.parent.parent.name in map(fruit_of, record["shortlist"]))
+        first, three = (np.mean(np.less(places, count)) for count in (1, 3))
         yield (
             title,
-            f"top-1 {first:.1%}, top-3 {three:.1%}, top-{MOST_TILES} {tiles:.1%}; "
+            f"top-1 {first:.1%}, top-3 {three:.1%}, on a tile {np.mean(shown):.1%}; "
             f"{refused} of {len(files)} refused",
         )
 
@@ -44,7 +49,7 @@ def shortlists() -> Iterator[Row]:
     chances, actual = stored.probabilities[stored.statuses == "ok"], stored.actual[stored.statuses == "ok"]
     places = np.argsort(np.argsort(-chances))
     shown = (places == 0) | (
-        (places < MOST_TILES) & (chances >= load_model(MODEL).weights["shop.least_shown"])
+        (places < MOST_TILES) & (chances >= load_model(MODEL).weights["shelf.least_shown"])
     )
     right = shown[np.arange(len(actual)), actual].mean()
     yield (
@@ -53,14 +58,33 @@ def shortlists() -> Iterator[Row]:
     )
 
 
-def other_subjects() -> Iterator[Row]:
-    meat = [entry.path for entry in local_photos("meat", "test")]
-    for title, files in (("Everyday things", photo_files([data_dir() / "outside/everyday"])), ("Meat", meat)):
-        refused = sum(record["status"] == "refused" for record in check_files(files, MODEL))
-        yield title, f"{refused} of {len(files)} refused ({refused / len(files):.1%})"
+def added_by_name() -> Iterator[Row]:
+    """Every fifth product in turn is kept out of the head, and given back as a name."""
+    shipped, photos = card(MODEL), test_photos(NAMED_PHOTOS, PRODUCE.photo_set)
+    names, splits = (
+        load_model(MODEL).weights["names"],
+        [shop_rows(shipped, each) for each in ("train", "val")],
+    )
+    added_hits: list[bool] = []
+    trained_hits: list[bool] = []
+    for turn in range(TURNS):
+        kept = np.arange(len(names)) % TURNS != turn
+        base = build_base(replace(shipped, classes=list(compress(shipped.classes, kept))))
+        training, validation = (
+            (features[kept[labels]], (np.cumsum(kept) - 1)[labels[kept[labels]]])
+            for features, labels in splits
+        )
+        base.weights = fit_heads(shipped, training, validation, names[kept])
+        added = dict(zip(compress(shipped.classes, ~kept), names[~kept], strict=True))
+        model = AssortedModel(base, added)
+        for entry in photos:
+            first = model.card.classes[model.predict(open_photo(entry.path)).pieces[0].log_odds.argmax()]
+            (added_hits if entry.label in added else trained_hits).append(first == entry.label)
+    yield "Ten products added by name", f"top-1 {share(added_hits)}"
+    yield "The forty trained ones beside them", f"top-1 {share(trained_hits)}"
 
 
 if __name__ == "__main__":
-    rows = [*trays(), *shortlists(), *other_subjects()]
-    print_table(["Photos", "Result"], rows)
-    save_figures(MODEL, {"robustness": dict(rows)})
+    results = [*trays(), *shortlists(), *added_by_name()]
+    print_table(["Photos", "Result"], results)
+    save_figures(MODEL, {"robustness": dict(results)})

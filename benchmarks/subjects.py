@@ -12,28 +12,25 @@ from fresh.catalogue.cards import card
 from fresh.catalogue.loading import load_model
 from fresh.checking import Check, decide
 from fresh.data.sets import Entry
-from fresh.models.embedding import SIDE, Embedding
-from fresh.models.produce import EmbeddingModel, head_log_odds
+from fresh.models.embedding import SIDE
 from fresh.models.resnet import ResNetModel, centre_box
-from fresh.photos.foreground import square_around
 from fresh.photos.intake import read_photo
 from fresh.photos.pixels import EVERYTHING, Box, resize, to_png
 from fresh.runtime.inference import Encoder, Network, Runtime, fast
-from fresh.runtime.weights import part
 
 PHOTOS = 10
 
 
 def whole_photo_cards() -> list[Card]:
     """Those that take 224 pixels."""
-    return [each for each in shipped_cards() if each.family in ("resnet-fe", "resnet-ft", "produce")]
+    return [each for each in shipped_cards() if each.family in ("resnet-fe", "resnet-ft")]
 
 
 def chosen(arguments: list[str], usual: list[Card]) -> Iterator[tuple[Card, list[Entry]]]:
     """From a command's `[PHOTOS] [MODEL...]`."""
     count, *names = arguments or [str(PHOTOS)]
     for model in map(card, names) if names else usual:
-        yield model, test_photos(int(count), model.subject)
+        yield model, test_photos(int(count), model.about.photo_set)
 
 
 def view_of(result: Check) -> tuple[np.ndarray, Box]:
@@ -41,7 +38,7 @@ def view_of(result: Check) -> tuple[np.ndarray, Box]:
     food = result.prediction.food_mask
     if result.card not in whole_photo_cards():
         return result.photo.pixels, EVERYTHING
-    box = centre_box(food.shape) if result.card.graded else square_around(food)
+    box = centre_box(food.shape)
     return resize(resize(result.photo.pixels, *food.shape[::-1])[box], SIDE, SIDE), box
 
 
@@ -52,9 +49,6 @@ def network(subject: Card, runtime: Runtime) -> Classifier:
         return lambda views: model.log_odds(views.astype(np.uint8))
 
     def one(view: np.ndarray) -> np.ndarray:
-        if isinstance(model, EmbeddingModel):
-            features = Embedding(view, subject.backbone, runtime).features
-            return head_log_odds(part(model.weights, "shop"), features[None])[0]
         photo = read_photo(to_png(view))
         return decide(photo, subject, model.predict(photo)).worst.piece.log_odds
 

@@ -23,7 +23,6 @@ class Recipe(msgspec.Struct, frozen=True, omit_defaults=True):
     filter: str = "none"  # One of `photos.foreground.FILTERS`.
     frozen_layers: int = 0
     views_a_photo: int = 0
-    views_a_class: dict[str, int] = {}
     lone_fold: int | None = None  # The only fold of the grouped set that a slow model is scored on.
     explanation: dict[str, int] = {}  # The regions and masks of its game.
     base_family: str = ""  # Of a taught model, as are the next two.

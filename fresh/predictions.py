@@ -17,9 +17,11 @@ EVALUATION_SETS = {
     "paper": "The study's test photos. Most are burst shots of its training photos, so scores here flatter.",
     "grouped": "Every photo, graded by a model that saw none of its look-alikes: the best guide to new meat.",
     "shifted": "The test photos on other grounds, at other distances and in other light, some under film.",
+    "sources": "Produce from six sources, each graded by a model that never saw that source.",
     SHOP_SET: "The test photos of the Grocery Store Dataset: shelves and piles, not a scale's tray.",
     OWN_SET: "Your own photos, each answered by a fit that had not learned it.",
 }
+CROSS_VALIDATED = ("grouped", "sources")  # Every photo, by the fit without its fold. The others: test photos.
 
 
 HELD = "held"  # A status: familiar, but kept off sale until teaching has proved more.

@@ -60,6 +60,31 @@ PRODUCE = Subject(
     examples=("Apples", "Oranges", "In a bag", "Empty tray"),
     taught_likeness=(0.45, 0.6),
 )
-SUBJECTS = {subject.name: subject for subject in (MEAT, PRODUCE)}
+PRODUCE_FRESHNESS = Subject(
+    name="produce-freshness",
+    title="Fruit and vegetables",
+    not_found="No fruit or vegetable was found in this photo. Photograph it from close by.",
+    finder="scene",
+    default_model="produce-freshness",
+    photo_set="spoilage",
+    evaluation_sets=("sources",),
+    examples=("Apples", "Mouldy orange"),
+    grades=GRADES,
+    max_spoiled_on_sale=0.02,
+    assumptions={
+        "full_price": 2,
+        "discount_price": 1,
+        "buy_half_fresh_full": 0.3,
+        "buy_half_fresh_discount": 0.8,
+        "buy_spoiled_full": 0.05,
+        "buy_spoiled_discount": 0.1,
+        "incident_cost": 100,  # A refund and some lost custom.
+        "check_cost": 0.25,
+        "items_per_day": 1000,
+        "shelf_half_fresh": 0.1,
+        "shelf_spoiled": 0.05,
+    },
+)
+SUBJECTS = {subject.name: subject for subject in (MEAT, PRODUCE, PRODUCE_FRESHNESS)}
 # What a page opens on. A new model of any other food takes its guards and scenario from here too.
 DEFAULT_SUBJECTS = {Task.GRADE: MEAT, Task.SHORTLIST: PRODUCE}

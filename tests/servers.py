@@ -7,16 +7,20 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 
 @contextmanager
-def file_server(files):
-    """Serves {path: bytes}. Yields its address and the list of paths asked for."""
+def file_server(files, ranges=False):
+    """Serves {path: bytes}, or with `ranges` parts of them. Yields its address and the paths asked for."""
     asked = []
 
     class Handler(BaseHTTPRequestHandler):
         def do_GET(self):
             asked.append(self.path)
-            self.send_response(200 if self.path in files else 404)
+            body, status = files.get(self.path, b""), 200 if self.path in files else 404
+            if ranges and "Range" in self.headers:
+                first, last = map(int, self.headers["Range"].removeprefix("bytes=").split("-"))
+                body, status = body[first : last + 1], 206
+            self.send_response(status)
             self.end_headers()
-            self.wfile.write(files.get(self.path, b""))
+            self.wfile.write(body)
 
         do_HEAD = do_GET
 

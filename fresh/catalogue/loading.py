@@ -19,12 +19,15 @@ FAMILIES = {
     "resnet-ft": "fresh.models.resnet:ResNetModel",
     "unet-densenet": "fresh.models.rot:RotModel",
     "produce": "fresh.models.produce:EmbeddingModel",
+    "freshness": "fresh.models.freshness:FreshnessModel",
+    "scale": "fresh.models.scale:ScaleModel",
     "produce-study": "fresh.models.produce:StudyModel",
     "frozen": "fresh.models.frozen:FrozenBackbone",
 }
 FINDERS = {
     "meat": "fresh.finders.meat:MeatFinder",
     "produce": "fresh.finders.produce:ProduceFinder",
+    "scene": "fresh.finders.scene:SceneFinder",
     "whole-photo": "fresh.finders.whole_photo:WholePhotoFinder",
 }
 

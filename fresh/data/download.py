@@ -36,6 +36,8 @@ def fetch(entry: Entry, target: Path, timeout: float) -> None:
         if not entry.checksum:  # It must at least be a whole photo, and not a network's sign-in page.
             open_photo(draft)
 
+    if entry.shrunk_checksum and target.exists() and pooch.file_hash(str(target)) == entry.shrunk_checksum:
+        return
     try:
         pooch.retrieve(address(entry), entry.checksum or None, target.name, target.parent, downloader=get)
     except requests.RequestException as error:

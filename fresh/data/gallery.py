@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from fresh.data.download import DownloadError, fetch
-from fresh.data.sets import HOMES, entries
+from fresh.data.sets import PHOTO_SETS, entries
 from fresh.data.shifted import shifted_photo
 from fresh.paths import cache_dir
 from fresh.photos.intake import read_photo
@@ -23,7 +23,7 @@ class _Outage:
 
 def public_photo(file: str) -> bytes:
     """By its name in its set."""
-    entry = next(entries(name)[file] for name in HOMES if file in entries(name))
+    entry = next(entries(name)[file] for name in PHOTO_SETS if file in entries(name))
     if entry.path.exists():
         return entry.path.read_bytes()
     cached = cache_dir() / "gallery" / f"{entry.checksum}.jpg"

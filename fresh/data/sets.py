@@ -39,8 +39,8 @@ HOMES = {
         "dataset",
     ),
 }
-# All that `fresh data get` offers. The others serve only to rebuild models, and each file names its origin.
-PHOTO_SETS = (*HOMES, "negatives")
+# All that `fresh data get` offers. In the others, each file names its origin.
+PHOTO_SETS = (*HOMES, "negatives", "spoilage")
 
 
 @dataclass(frozen=True)
@@ -52,6 +52,7 @@ class Entry:
     group: int  # Look-alike group and its fold, or -1.
     fold: int
     origin: str = ""  # As owner/repository/commit/path, for a file that is not in its set's home.
+    shrunk_checksum: str = ""  # Of the smaller copy that a shipped model learned from, which serves as well.
 
     @property
     def split(self) -> str:
@@ -84,6 +85,7 @@ def entries(photo_set: str) -> dict[str, Entry]:
             int(row.get("group") or -1),
             int(row.get("fold") or -1),
             row.get("origin", ""),
+            row.get("shrunk_sha256", ""),
         )
         for row in rows
     }

@@ -28,6 +28,7 @@ def draw_samples() -> dict[str, np.ndarray]:
         for place in ((-0.2, -0.14), (0.19, -0.1), (-0.02, 0.2)):
             samples[name] = _laid(samples[name], fruit(rng), 0.42, 0, place)
     samples["empty-tray"] = _tray(rng)
+    samples["mouldy-orange"] = _laid(_tray(rng), _mouldy(rng, _orange(rng)), 0.85, 0, (0, 0))
     return {name: to_pixels(blur(picture, 0.7)) for name, picture in samples.items()}
 
 
@@ -81,6 +82,16 @@ def _orange(rng: Generator) -> tuple[np.ndarray, np.ndarray]:
     peel = tinted((240, 140, 28), 0.02 * clouds(rng, SIDE, 6))
     peel = over(peel, (84, 104, 44), blur(np.hypot(x - 0.08, y + 0.05) < 0.02, 2))
     return _lit(peel, dome + 0.3 * noise(rng, SIDE, 110), 0.4), blob(rng, SIDE, 0.4, wobble=0.015)
+
+
+def _mouldy(rng: Generator, fruit: tuple[np.ndarray, np.ndarray]) -> tuple[np.ndarray, np.ndarray]:
+    """Green spores inside a white rim, inside soft brown peel."""
+    (picture, mask), (y, x) = fruit, grid(SIDE)
+    reach = np.hypot(x + 0.14, y - 0.1) + 0.022 * clouds(rng, SIDE, 6, 6) + 0.004 * noise(rng, SIDE, 200)
+    powder = 0.06 * clouds(rng, SIDE, 12, 5) + 0.05 * noise(rng, SIDE, 260) - 0.4 * (x + y)
+    picture = over(picture, (150, 88, 30), ((0.36 - reach) * 6).clip(0, 0.7))
+    picture = over(picture, tinted((226, 224, 212), powder), ((0.28 - reach) * 30).clip(0, 1))
+    return over(picture, tinted((104, 128, 110), 1.6 * powder), ((0.21 - reach) * 22).clip(0, 1)), mask
 
 
 def _apple(rng: Generator) -> tuple[np.ndarray, np.ndarray]:

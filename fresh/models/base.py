@@ -72,6 +72,17 @@ class Piece:
     def rot_share(self) -> float | None:
         return None if self.rot is None else float(self.rot.sum() / max(self.outline.sum(), 1))
 
+    def corrected(self, correct: Correction) -> "Piece":
+        """With its answer and its game changed alike. Only a piece with `traits` can be."""
+        assert self.traits
+
+        def game(then: Correction = uncorrected) -> Game:
+            return self.make_game(lambda log_odds, features: then(correct(log_odds, features), features))
+
+        return replace(
+            self, log_odds=correct(self.log_odds[None], self.traits.features[None])[0], make_game=game
+        )
+
     @cached_property
     def game(self) -> Game:
         return self.make_game()

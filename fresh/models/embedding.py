@@ -25,13 +25,18 @@ def token_encoder(backbone: str) -> Encoder:
     return Encoder(backbone, SIDE, "kept", int8=backbone == SHORTLIST_BACKBONE)
 
 
+def colour_bins(view: np.ndarray, grid: int) -> np.ndarray:
+    """(grid², pixels in a patch): which of the COLOURS each pixel has."""
+    hue, saturation, value = cv2.split(cv2.cvtColor(view, cv2.COLOR_RGB2HSV_FULL).astype(np.int32))
+    bins = (hue * HUES // 256 * SATURATIONS + saturation * SATURATIONS // 256) * VALUES + value // 128
+    return bins.reshape(grid, len(view) // grid, grid, -1).swapaxes(1, 2).reshape(grid**2, -1)
+
+
 class Embedding:
     def __init__(self, pixels: np.ndarray, backbone: str, runtime: Runtime) -> None:
         self.view = resize(pixels, SIDE, SIDE)
         self._network = runtime(token_encoder(backbone))
-        hue, saturation, value = cv2.split(cv2.cvtColor(self.view, cv2.COLOR_RGB2HSV_FULL).astype(np.int32))
-        bins = (hue * HUES // 256 * SATURATIONS + saturation * SATURATIONS // 256) * VALUES + value // 128
-        self._colours = bins.reshape(GRID, PATCH, GRID, PATCH).swapaxes(1, 2).reshape(GRID**2, -1)
+        self._colours = colour_bins(self.view, GRID)
         self.features = self._of_patches(np.arange(GRID**2))
         self.scene = self.features[: (len(self.features) - COLOURS) // 2]  # The class token.
 

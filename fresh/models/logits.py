@@ -29,6 +29,11 @@ def to_log_odds(logits: np.ndarray) -> np.ndarray:
     return chances - np.logaddexp(np.roll(chances, 1, axis=-1), np.roll(chances, 2, axis=-1))
 
 
+def ordinal_log_odds(logits: np.ndarray) -> np.ndarray:
+    """The same with the questions the other way round: is it fresh, and if not, is it half-fresh?"""
+    return to_log_odds(logits)[..., ::-1]
+
+
 def softmax_log_odds(logits: np.ndarray) -> np.ndarray:
     """(n, classes) scores, of any classes, to each one against all the others."""
     others = np.where(np.eye(logits.shape[1], dtype=bool), -np.inf, logits[:, None].astype(float))

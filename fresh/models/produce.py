@@ -1,4 +1,4 @@
-"""The scale's models on DINOv2, and those of the produce study."""
+"""The scale on DINOv2, which models that stores taught still build on, and the produce study's models."""
 
 from functools import partial
 from pathlib import Path

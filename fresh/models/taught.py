@@ -1,7 +1,6 @@
 """A model that a user taught: a base model, a correction of its scores, and the photos that it now knows."""
 
 from dataclasses import replace
-from functools import partial
 
 import numpy as np
 from scipy.special import log_expit
@@ -55,13 +54,7 @@ class TaughtModel(Model):
         return softmax_log_odds(scores * self.adaptation[INVERSE_TEMPERATURE])
 
     def _corrected(self, piece: Piece, correct: Correction) -> Piece:
-        assert piece.traits
-        return replace(
-            piece,
-            log_odds=correct(piece.log_odds[None], piece.traits.features[None])[0],
-            make_game=partial(piece.make_game, correct),
-            least_shown=self.adaptation["least_shown"].item(),
-        )
+        return replace(piece.corrected(correct), least_shown=self.adaptation["least_shown"].item())
 
     def _taught(self, piece: Piece) -> Piece:
         assert piece.traits

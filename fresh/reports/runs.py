@@ -21,17 +21,16 @@ def run_table(cards: Sequence[Card]) -> Table:
         figures = [(name, key) for key in ("accuracy", "mcc_per_451") for name in sets]
         columns |= {f"Right, {name}": percent for name in sets}
         columns |= {f"MCC, {name}": "${:,.0f}".format for name in sets}
-        note = "MCC is per 451 photos, by the lowest-cost rule under the study's costs. "
-        note += (
-            "Grouped figures of a model marked * are from one fold, so they do not compare with the others."
-        )
+        note = "MCC is per 451 photos, by the lowest-cost rule under the default costs."
+        if any(card.recipe.lone_fold is not None for card in cards):
+            note += " Grouped figures marked * are from one fold, so they do not compare with the others."
     else:
         figures = [(sets[0], key) for key in ("accuracy", "top_3", "top_5")]
         columns |= dict.fromkeys(["Top 1", "Top 3", "Top 5"], percent)
         note = "On the shop test photos."
     rows = [
         [card.title + " *" * (card.recipe.lone_fold is not None), card.run["date"]]
-        + [card.recipe.settings[key] for key in ("epochs", "batch", "rate")]
+        + [card.recipe.settings.get(key, math.nan) for key in ("epochs", "batch", "rate")]
         + [card.figures.get(name, {}).get(key, math.nan) for name, key in figures]
         for card in cards
     ]

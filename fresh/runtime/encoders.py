@@ -5,12 +5,13 @@ from typing import Any
 import torch
 from torch import nn
 
-from fresh.runtime.backbones import backbone_file
+from fresh.runtime.backbones import SIGLIP, backbone_file
 from fresh.runtime.inference import Encoder
 from fresh.runtime.networks import OWN_NETWORKS
 from fresh.runtime.weights import load_weights
 
-IMAGENET_MEAN, IMAGENET_SPREAD = (0.485, 0.456, 0.406), (0.229, 0.224, 0.225)
+IMAGENET = (0.485, 0.456, 0.406), (0.229, 0.224, 0.225)  # The mean and the spread of each channel.
+NORMALISATIONS = {SIGLIP: ((0.5, 0.5, 0.5), (0.5, 0.5, 0.5))}
 
 
 class TorchEncoder(nn.Module):
@@ -25,9 +26,10 @@ class TorchEncoder(nn.Module):
             learned = load_weights(spec.trained, spec.backbone)
             state = self.backbone.state_dict() | {name: torch.tensor(learned[name]) for name in learned}
             self.backbone.load_state_dict(state)
+        mean, spread = NORMALISATIONS.get(spec.backbone, IMAGENET)
         # A fourth channel is a mask.
-        self.register_buffer("mean", 255 * torch.tensor([*IMAGENET_MEAN, 0.0][: spec.channels]))
-        self.register_buffer("spread", 255 * torch.tensor([*IMAGENET_SPREAD, 0.5][: spec.channels]))
+        self.register_buffer("mean", 255 * torch.tensor([*mean, 0.0][: spec.channels]))
+        self.register_buffer("spread", 255 * torch.tensor([*spread, 0.5][: spec.channels]))
         self.eval()
 
     def forward(self, pictures: torch.Tensor, kept: torch.Tensor | None = None) -> torch.Tensor:

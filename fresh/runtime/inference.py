@@ -50,7 +50,7 @@ class Encoder:
         version = [hashlib.sha256(self.trained.read_bytes()).hexdigest()[:16]] if self.trained else []
         precision = "int8" if self.int8 else "float32"
         name = "-".join(map(str, (self.backbone, self.side, self.output, *self.blocks, *version, precision)))
-        return networks_dir() / f"{name}.onnx"
+        return networks_dir() / f"{name.replace('/', '-')}.onnx"
 
 
 Runtime = Callable[[Encoder], Network]

@@ -1,4 +1,4 @@
-"""The studies' networks that timm does not offer as they need them."""
+"""The networks that timm does not offer as they are needed."""
 
 from collections.abc import Callable
 from itertools import pairwise
@@ -8,7 +8,7 @@ from safetensors import safe_open
 from torch import nn
 from torchvision.models import vgg
 
-from fresh.runtime.backbones import backbone_file
+from fresh.runtime.backbones import SIGLIP, backbone_file
 
 VGG16 = "vgg16.tv_in1k"
 
@@ -53,8 +53,27 @@ def vgg16_blocks() -> nn.Sequential:
     return blocks.append(nn.Flatten())
 
 
+class SiglipTokens(nn.Module):
+    """Pictures to (n, patches, width): SigLIP's vision tower, up to the layer that pools the patches."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        import transformers
+
+        transformers.logging.set_verbosity_error()  # It would list the weights that are not used.
+        transformers.logging.disable_progress_bar()
+        config = transformers.SiglipVisionConfig.from_dict({"vision_use_head": False})
+        self.tower = transformers.SiglipVisionModel.from_pretrained(
+            backbone_file(SIGLIP).parent, config=config
+        )
+
+    def forward(self, values: torch.Tensor) -> torch.Tensor:
+        return self.tower(pixel_values=values).last_hidden_state
+
+
 OWN_NETWORKS: dict[str, Callable[[], nn.Module]] = {
     "slim-unet": SlimUNet,
     "small-cnn": small_cnn,
     VGG16: vgg16_blocks,
+    SIGLIP: SiglipTokens,
 }

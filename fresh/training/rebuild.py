@@ -18,7 +18,7 @@ from fresh.data.sets import Entry, local_photos
 from fresh.evaluation.model_predictions import model_predictions
 from fresh.evaluation.outcome import LIVE, Outcome, Policy
 from fresh.photos.intake import open_photo, read_photo
-from fresh.predictions import EVALUATION_SETS, Predictions, save_predictions, sets_of
+from fresh.predictions import CROSS_VALIDATED, EVALUATION_SETS, Predictions, save_predictions, sets_of
 
 Result = tuple[str, np.ndarray]  # Status and probabilities.
 EXPLAINED_PHOTOS = 20  # They set Monitor's reference for evidence on the background.
@@ -29,7 +29,7 @@ def rebuild(cards: Sequence[Card]) -> None:
         if chosen := [card for card in cards if set_name in sets_of(card) and _has_fit(card, set_name)]:
             _rebuild_set(chosen, set_name)
     for card in cards:
-        photos = local_photos(card.about.photo_set, "test")
+        photos = scored_photos(card, sets_of(card)[0])
         explained = (
             check(open_photo(each.path), card.name) for each in photos[:: len(photos) // EXPLAINED_PHOTOS]
         )
@@ -40,10 +40,14 @@ def rebuild(cards: Sequence[Card]) -> None:
         )
 
 
+def scored_photos(card: Card, set_name: str) -> list[Entry]:
+    return local_photos(card.about.photo_set, None if set_name in CROSS_VALIDATED else "test")
+
+
 def grade_row(cards: Sequence[Card], set_name: str, entry: Entry) -> dict[str, Result]:
     """By model, the answer on the worst piece of one photo of a set."""
     photo = read_photo(evaluation_photo(set_name, entry.file), entry.file)
-    held_out = entry.fold if set_name == "grouped" else None
+    held_out = entry.fold if set_name in CROSS_VALIDATED else None
     pieces = {
         card.name: decide(photo, card, load_model(card.name, held_out).predict(photo)).worst.piece
         for card in cards
@@ -75,11 +79,11 @@ def figures(card: Card, set_name: str) -> dict[str, float]:
 
 def _has_fit(card: Card, set_name: str) -> bool:
     """Only the machine that trained a slow model has its fit for the grouped set."""
-    return set_name != "grouped" or card.fit_path(card.recipe.lone_fold).exists()
+    return set_name not in CROSS_VALIDATED or card.fit_path(card.recipe.lone_fold).exists()
 
 
 def _rebuild_set(cards: Sequence[Card], set_name: str) -> None:
-    photos = local_photos(cards[0].about.photo_set, None if set_name == "grouped" else "test")
+    photos = scored_photos(cards[0], set_name)
     with ThreadPoolExecutor(2) as pool:
         work = pool.map(partial(grade_row, cards, set_name), photos)
         rows = list(tqdm(work, desc=set_name, total=len(photos), mininterval=2))

@@ -18,12 +18,14 @@ TRAINERS = {
     "resnet-fe": "fresh.training.resnet:train_frozen",
     "resnet-ft": "fresh.training.resnet:train_every_layer",
     "unet-densenet": "fresh.training.rot:train",
-    "produce": "fresh.training.produce:train",
+    "freshness": "fresh.training.freshness:train",
+    "scale": "fresh.training.scale:train",
     "produce-study": "fresh.training.produce_study:train",
 }
 FINDER_TRAINERS = {
     "meat-finder": "fresh.training.meat_finder:train",
     "produce-finder": "fresh.training.produce_finder:train",
+    "scene-finder": "fresh.training.scene_finder:train",
 }
 
 

@@ -1,4 +1,4 @@
-"""Training views of a shop photo as a scale's camera might take it: on a tray, often in a bag."""
+"""The produce finder's views of a shop photo as a scale's camera might take it: on a tray, often in a bag."""
 
 from collections.abc import Sequence
 
@@ -49,25 +49,6 @@ def cut_outs(rng: Generator, pixels: np.ndarray, foreground: np.ndarray, kind: s
         on_produce = handful * blur(inside > 0.5, 1.5)
         return [(picture, on_produce if on_produce.sum() > 0.3 * handful.sum() else handful)]
     return [_item(rng, picture, inside) for _ in range(rng.integers(1, 5))]
-
-
-def riper_handful(rng: Generator, pixels: np.ndarray) -> list[Layer]:
-    """A few items from close by, with their own shapes, as ripe as another shop might sell them."""
-    scale = rng.uniform(1.5, 3)
-    picture = placed(resize(pixels, SIDE, SIDE), scale, 0, rng.uniform(-0.25, 0.25, 2) * (scale - 1))
-    hue, saturation, value = cv2.split(cv2.cvtColor(picture, cv2.COLOR_RGB2HSV))
-    yellowing = (hue < 120) * (hue - 45).clip(0) * rng.uniform(0, 0.7)  # Green turns yellow as it ripens.
-    value *= rng.uniform(170, 240) / np.quantile(value, 0.8)
-    riper = cv2.merge([(hue - yellowing + rng.normal(0, 4)) % 360, saturation, value.clip(0, 255)])
-    return [(cv2.cvtColor(riper, cv2.COLOR_HSV2RGB), blob(rng, SIDE, 0.44, wobble=0.12))]
-
-
-def shop_view(rng: Generator, pixels: np.ndarray) -> np.ndarray:
-    """The same shelf from a little closer, in other light."""
-    scale = rng.uniform(1, 1.7)
-    picture = resize(pixels, SIDE, SIDE)[:, :: rng.choice([-1, 1])]
-    picture = placed(picture, scale, rng.uniform(-25, 25), rng.uniform(-0.4, 0.4, 2) * (scale - 1))
-    return to_pixels(picture * np.exp(rng.normal(0, 0.15) + rng.normal(0, 0.05, 3)))
 
 
 def _item(rng: Generator, picture: np.ndarray, inside: np.ndarray) -> Layer:

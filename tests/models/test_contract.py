@@ -14,13 +14,24 @@ from fresh.data.sets import entries, photos_of
 from fresh.explain.engine import explain, sharpen
 from fresh.photos.intake import open_photo, read_photo
 from fresh.photos.pixels import fit, to_jpeg
-from fresh.predictions import load_predictions, sets_of
+from fresh.predictions import CROSS_VALIDATED, load_predictions, sets_of
 from fresh.runtime.inference import eager, fast
-from fresh.training.rebuild import figures, grade_row, weights_hash
-from tests.pictures import ON_SALE, first_test_photo
+from fresh.subjects import MEAT, PRODUCE, PRODUCE_FRESHNESS
+from fresh.training.rebuild import figures, grade_row, scored_photos, weights_hash
+from tests.pictures import ON_SALE
 
 GRADED = [card for card in shipped_cards() if card.graded]
 graded = pytest.mark.parametrize("card", GRADED, ids=lambda card: card.name)
+# By subject: a sample of it, a sample of something else, and a folder of another food.
+SAMPLES = {
+    MEAT: ("Spoiled", "Not meat", "bags/train/apple/bag"),
+    PRODUCE: ("Oranges", "Fresh", ""),
+    PRODUCE_FRESHNESS: ("Mouldy orange", "Fresh", "other-meat/whole-chickens/ungraded"),
+}
+
+
+def photos_of_grade(card, grade):
+    return [entry.path for entry in scored_photos(card, sets_of(card)[0]) if entry.label == grade]
 
 
 @pytest.fixture(params=shipped_cards(), ids=lambda card: card.name)
@@ -30,7 +41,7 @@ def card(request):
 
 @pytest.fixture
 def wide_photo(card):
-    pixels = read_photo(synthetic("Spoiled" if card.graded else "Oranges").data).pixels
+    pixels = read_photo(synthetic(SAMPLES[card.about][0]).data).pixels
     return read_photo(to_jpeg(fit(pixels[130:770], 600)))
 
 
@@ -59,14 +70,14 @@ def test_two_users_at_once_get_the_same_answer_and_overlays(card, wide_photo):
 
 
 def test_a_wrong_subject_gets_no_grade(card):
-    record = check(read_photo(synthetic("Not meat" if card.graded else "Fresh").data), card.name).record()
+    record = check(read_photo(synthetic(SAMPLES[card.about][1]).data), card.name).record()
     assert (record["status"], record["label"], record["probabilities"], record["action"]) == (
         "refused",
         None,
         None,
         None,
     )
-    assert ("No raw meat" if card.graded else "No fruit") in record["message"]
+    assert record["message"] == card.about.not_found
 
 
 @graded
@@ -81,7 +92,7 @@ def test_a_blank_picture_is_not_sold(card, colour):
 @graded
 @pytest.mark.parametrize(("grade", "action"), [("fresh", "sell"), ("spoiled", "discard")])
 def test_a_familiar_photo_gets_its_grade(card, data, grade, action):
-    record = check(open_photo(first_test_photo(grade)), card.name).record()
+    record = check(open_photo(photos_of_grade(card, grade)[0]), card.name).record()
     assert (record["status"], record["label"]) == ("ok", grade)
     assert record["action"] in (action, "inspect")
 
@@ -89,7 +100,7 @@ def test_a_familiar_photo_gets_its_grade(card, data, grade, action):
 @graded
 @pytest.mark.parametrize(("grade", "actions"), [("fresh", ON_SALE), ("spoiled", ("discard",))])
 def test_a_model_does_not_leave_everything_to_hand_checks(card, data, grade, actions):
-    files = [entry.path for entry in photos_of(card.about.photo_set, "test") if entry.label == grade][::15]
+    files = photos_of_grade(card, grade)[::15]
     assert np.mean([record["action"] in actions for record in check_files(files, card.name)]) >= 1 / 3
 
 
@@ -99,7 +110,7 @@ def test_other_subjects_are_never_sold(card, data):
         "outside/everyday",
         "outside/cooked",
         "chicken/validation/spoiled",
-        "bags/train/apple/bag",
+        SAMPLES[card.about][2],
     ):
         for file in sorted((data / folder).iterdir())[:4]:
             assert check(open_photo(file), card.name).record()["action"] not in ON_SALE
@@ -108,7 +119,7 @@ def test_other_subjects_are_never_sold(card, data):
 def test_stored_predictions_and_figures_belong_to_the_shipped_weights(card):
     for set_name in sets_of(card):
         stored = load_predictions(card, set_name)
-        photos = photos_of(card.about.photo_set, None if set_name == "grouped" else "test")
+        photos = photos_of(card.about.photo_set, None if set_name in CROSS_VALIDATED else "test")
         scored = [
             each.file
             for each in photos
@@ -131,7 +142,7 @@ def test_the_shipped_weights_reproduce_stored_predictions(card, data):
 
 
 def test_the_fast_runtime_gives_the_answers_of_pytorch(card, data):
-    photos = [open_photo(entry.path) for entry in photos_of(card.about.photo_set, "test")[::200][:5]]
+    photos = [open_photo(entry.path) for entry in scored_photos(card, sets_of(card)[0])[::200][:5]]
     quick, exact = (
         np.array(
             [
