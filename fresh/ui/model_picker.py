@@ -32,5 +32,7 @@ def pick_model(offered: Sequence[Card], current: Card) -> None:
         format_func=lambda name: by_name[name].title,
         help=escape(current.summary),
         width=210,
-        **showing("model_choice", current.name, lambda name: choose_model(by_name.get(name, current))),
+        **showing(
+            "model_choice", current.name, lambda name: choose_model(by_name.get(name, current)), [*by_name]
+        ),
     )

@@ -1,6 +1,6 @@
 """The scale's touch screen."""
 
-from functools import cache, partial
+from functools import cache
 from typing import Any
 
 import cv2
@@ -19,7 +19,7 @@ from fresh.photos.intake import read_photo
 from fresh.photos.pixels import fit, resize_labels, to_jpeg
 from fresh.reports import charts
 from fresh.subjects import PRODUCE
-from fresh.ui.changes import showing
+from fresh.ui.changes import value_of
 from fresh.ui.charts import show_chart
 from fresh.ui.explain.overlays import show_why
 from fresh.ui.feedback import offer_way_out, show_saving, take_answer
@@ -57,6 +57,7 @@ def show_screen(result: Check, answers: Answers) -> None:
                     wrap=True,
                 )
                 st.caption(percent(verdict.probabilities[name]), text_alignment="center")
+    search = f"search-{result.photo.checksum}"
     st.selectbox(
         "Something else?",
         sorted(result.card.classes),
@@ -64,7 +65,8 @@ def show_screen(result: Check, answers: Answers) -> None:
         title_of,
         placeholder="Search all products",
         width=360,
-        **showing(f"search-{result.photo.checksum}", None, partial(_take_found, result, answers)),
+        key=search,
+        on_change=lambda: _take_found(result, answers, value_of(search)),
     )
     offer_way_out(result)
     for name, place in pictures.items():  # Last, because a picture may have to be fetched.

@@ -1,7 +1,7 @@
 """What a visitor has brought and chosen on Teach. It is part of their visit, so it outlasts a reload."""
 
 import threading
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -71,9 +71,11 @@ class Draft:
             if self.job is None or self.job.error:
                 self.job, self.teaching = Job(work), name
 
-    def choice(self, key: str, default: Any = None) -> dict[str, Any]:
+    def choice(self, key: str, default: Any = None, options: Sequence[str] = ()) -> dict[str, Any]:
         """The arguments of a widget whose value stays until the model is ready."""
-        return showing(key, self.choices.get(key, default), lambda value: self.choices.update({key: value}))
+        return showing(
+            key, self.choices.get(key, default), lambda value: self.choices.update({key: value}), options
+        )
 
 
 def current_draft() -> Draft:

@@ -78,7 +78,7 @@ def _pick_base(draft: Draft) -> Card | None:
         "Start from",
         options,
         format_func=lambda name: bases[name].title if name else "Nothing: a new model, for any food",
-        **draft.choice("teach_base", current if current in bases else options[0]),
+        **draft.choice("teach_base", current if current in bases else options[0], options),
     )
     return bases.get(choice)
 
@@ -93,7 +93,10 @@ def _map_grades(draft: Draft, found: PhotoSet, base: Card | None) -> dict[str, s
     if not (base.graded if base else st.toggle(question, **draft.choice("teach_graded", False))):
         return {}
     return {
-        label: st.selectbox(f"Grade of {escape(label)}", GRADES, None, **draft.choice(f"grade_{label}")) or ""
+        label: st.selectbox(
+            f"Grade of {escape(label)}", GRADES, **draft.choice(f"grade_{label}", None, GRADES)
+        )
+        or ""
         for label in labels
     }
 
