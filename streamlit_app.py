@@ -14,7 +14,7 @@ from fresh.ui.visit import VisitCookie
 PAGES = {
     "": [("home", "Home", "home"), ("tour", "Tour", "tour")],
     "In the store": [
-        ("check_meat", "Check meat", "photo_camera"),
+        ("check_meat", "Check food", "photo_camera"),
         ("scale", "Scale", "scale"),
         ("shelf", "Shelf check", "shelves"),
         ("explain", "Explain", "search_insights"),

@@ -13,7 +13,7 @@ import numpy as np
 from benchmarks.common import print_table
 from benchmarks.stock import per_pixel, stock_values
 from benchmarks.subjects import chosen, in_int8, network, view_of, whole_photo_cards
-from fresh.cards import DEFAULT_MODEL, Card
+from fresh.cards import Card
 from fresh.catalogue.cards import card
 from fresh.checking import check
 from fresh.data.sets import Entry
@@ -23,6 +23,7 @@ from fresh.paths import cache_dir
 from fresh.photos.intake import open_photo
 from fresh.photos.pixels import resize_labels
 from fresh.runtime.inference import fast
+from fresh.subjects import MEAT
 from fresh.training.rebuild import weights_hash
 from fresh.workers import two_at_a_time
 
@@ -58,7 +59,7 @@ def drops(model: Card, entry: Entry) -> list[float]:
 
 def main(arguments: list[str]) -> None:
     rows = []
-    for model, photos in chosen(arguments, [card(DEFAULT_MODEL), *whole_photo_cards()]):
+    for model, photos in chosen(arguments, [card(MEAT.default_model), *whole_photo_cards()]):
         found = list(two_at_a_time(partial(drops, model), photos))
         rows.append([model.name, len(found), *(f"{drop:.2f}" for drop in np.mean(found, axis=0))])
         print_table(["Model", "Photos", *METHODS], rows)

@@ -13,7 +13,7 @@ import numpy as np
 from benchmarks.common import print_table, test_photos, timed
 from benchmarks.stock import stock_values
 from benchmarks.subjects import PHOTOS, network, view_of, whole_photo_cards
-from fresh.cards import DEFAULT_MODEL, Card
+from fresh.cards import Card
 from fresh.catalogue.cards import card
 from fresh.catalogue.loading import load_model
 from fresh.checking import Check, decide
@@ -22,6 +22,7 @@ from fresh.explain.engine import Explanation, explain, sharpen
 from fresh.explain.overlays import Canvas
 from fresh.photos.intake import read_photo
 from fresh.runtime.inference import eager
+from fresh.subjects import MEAT
 
 YARDSTICK = "meat-resnet50-fe"  # The default model is timed against stock calls on this.
 
@@ -42,7 +43,7 @@ def ours(data: bytes, model: Card) -> tuple[float, float, Check]:
 
     seconds, result = timed(graded)
     first = seconds + timed(lambda: draw(next(sharpen(result.worst.piece.game))))[0]
-    rest = 0 if model.name == DEFAULT_MODEL else timed(lambda: draw(explain(result.worst.piece.game)))[0]
+    rest = 0 if model.name == MEAT.default_model else timed(lambda: draw(explain(result.worst.piece.game)))[0]
     return first, first + rest, result
 
 
@@ -53,10 +54,10 @@ def stock_seconds(result: Check, *evaluations: int) -> float:
 
 def main(stock_photos: str = str(PHOTOS), *names: str) -> None:
     rows, stock = [], {}
-    for model in map(card, names) if names else [*whole_photo_cards(), card(DEFAULT_MODEL)]:
+    for model in map(card, names) if names else [*whole_photo_cards(), card(MEAT.default_model)]:
         *_, warm = ours(synthetic("Fresh").data, model)
         runs = [ours(entry.path.read_bytes(), model) for entry in test_photos(PHOTOS, model.subject)]
-        if model.name != DEFAULT_MODEL:
+        if model.name != MEAT.default_model:
             stock_seconds(warm, 20)
             count = PHOTOS if model.name == YARDSTICK else int(stock_photos)
             stock[model.name] = [stock_seconds(result) for *_, result in runs[:count]]

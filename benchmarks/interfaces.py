@@ -33,7 +33,7 @@ HEADLINES = {
     "Home": "Right on new-looking meat",
     "Results": "Its commonest mistake",
     "Costs": "MCC per 451",
-    "Check meat": "Why ",
+    "Check food": "Why ",
     "Explain": "LIME and SHAP agree",
     "Scale": "Tap your product",
     "Shelf check": "Worst first",
@@ -137,7 +137,7 @@ def in_browser(folder: Path) -> Iterator[Row]:
             rounds = [[switched(page, title) for title in HEADLINES] for _ in range(1 + RUNS)]
             for title, seconds in zip(HEADLINES, np.median(rounds[1:], axis=0), strict=True):
                 yield f"Switch to {title}", "", seconds
-            for title, subject in (("Check meat", "meat"), ("Scale", "produce")):
+            for title, subject in (("Check food", "meat"), ("Scale", "produce")):
                 switched(page, title)
                 for size in SIZES:
                     data = photo(subject, size)

@@ -46,7 +46,7 @@ def user(number: int, url: str, folder: Path, until: float) -> dict[str, list[fl
         for turn in count():
             if time.monotonic() > until:
                 break
-            step("Open Check meat", "Check meat", "A photo cannot prove")
+            step("Open Check food", "Check food", "A photo cannot prove")
             file = folder / f"user{number}photo{turn}.jpg"
             file.write_bytes(photos[turn % len(photos)].path.read_bytes())
             upload(page, file)

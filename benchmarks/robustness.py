@@ -13,7 +13,7 @@ import pillow_heif
 from PIL import Image
 
 from benchmarks.common import print_table, test_photos
-from fresh.cards import DEFAULT_MODEL, save_figures
+from fresh.cards import save_figures
 from fresh.checking import check, check_files
 from fresh.data.drawing import blob, blur, over, placed, to_pixels
 from fresh.paths import data_dir
@@ -21,6 +21,7 @@ from fresh.photos.files import photo_files
 from fresh.photos.intake import open_photo, read_photo
 from fresh.photos.pixels import resize_labels, to_jpeg, to_png
 from fresh.records import Record
+from fresh.subjects import MEAT
 
 FOLDERS = ("outside/everyday", "produce/test", "outside/cooked", "chicken/*/spoiled", "outside/raw-meat")
 PAIRS = 40
@@ -110,7 +111,7 @@ def copies() -> Iterator[Row]:
 def main() -> None:
     rows = [*side_by_side(), *patches(), *copies(), *other_subjects()]
     print_table(["Photos", "Result"], rows)
-    save_figures(DEFAULT_MODEL, {"robustness": dict(rows)})
+    save_figures(MEAT.default_model, {"robustness": dict(rows)})
 
 
 if __name__ == "__main__":

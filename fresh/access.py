@@ -10,7 +10,7 @@ from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from enum import Enum, StrEnum, auto
 
-from fresh.cards import Card, shipped_cards
+from fresh.cards import Card, built_in_cards
 from fresh.catalogue.cards import cards
 from fresh.errors import FreshError
 from fresh.store.database import StoreError
@@ -64,7 +64,7 @@ _waiting = threading.Semaphore(WAITING_GUESSES)
 
 def visible_cards(role: Role, task: Task | None = None) -> list[Card]:
     """Taught models are stored data too."""
-    every = shipped_cards()
+    every = built_in_cards()
     with suppress(StoreError):  # Those need no store. A page that does need it says what is wrong.
         every = cards() if role.may(Right.USE_TAUGHT) else every
     return [card for card in every if task in (None, card.about.task)]

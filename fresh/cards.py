@@ -10,9 +10,9 @@ import numpy as np
 from fresh.files import replacing
 from fresh.grades import GRADES
 from fresh.paths import assets_dir, cache_dir, cards_dir, home_dir
-from fresh.subjects import MEAT, SUBJECTS, Subject, Task
+from fresh.subjects import ANY_FOOD, MEAT, SUBJECTS, Subject, Task
 
-DEFAULT_MODEL = MEAT.default_model
+DEFAULT_MODEL = ANY_FOOD.default_model
 
 
 class Recipe(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -58,6 +58,7 @@ class Card:
     download_mb: int = 0  # Of a backbone so large that users are told first.
     weights_hash: str = ""  # Of a shipped model's `weight_files`.
     stored_as: str = ""  # Of a taught model: what its files under FRESH_HOME are called.
+    foods: list[str] = field(default_factory=list)  # Of a taught model: those that `auto` hands it.
     grades: dict[str, str] = field(default_factory=dict)  # Of each class, where they are not GRADES.
 
     @property
@@ -113,9 +114,18 @@ def finder_path(finder: str, version: str) -> Path:
 
 
 def shipped_cards() -> list[Card]:
-    """The default first."""
+    """Those with weights of their own, the meat model first."""
     found = [msgspec.json.decode(path.read_bytes(), type=Card) for path in cards_dir().glob("*.json")]
-    return sorted(found, key=lambda card: (card.name != DEFAULT_MODEL, card.name))
+    return sorted(found, key=lambda card: (card.name != MEAT.default_model, card.name))
+
+
+def auto_card() -> Card:
+    """It has no weights: it names the food, and hands the photo to another model."""
+    return msgspec.json.decode((assets_dir() / "auto.json").read_bytes(), type=Card)
+
+
+def built_in_cards() -> list[Card]:
+    return [auto_card(), *shipped_cards()]
 
 
 def shipped_card(name: str) -> Card:

@@ -1,23 +1,30 @@
 """A photo in, a grade and an action out. Pages, commands and other programs all call this."""
 
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import lru_cache, partial
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 
 from fresh.cards import DEFAULT_MODEL, Card
+from fresh.catalogue.assortment import served
 from fresh.catalogue.loading import load_model
 from fresh.costs.live import STRICTNESS, Decision, live_action
 from fresh.costs.scenario import Scenario, Scenarios, default_scenario
+from fresh.errors import FreshError
 from fresh.explain.engine import sharpen
 from fresh.explain.summary import share_on_food
-from fresh.grades import FRESH, SPOILED
-from fresh.models.base import Model, Piece, Prediction
-from fresh.photos.intake import Photo, PhotoError, out_of_memory, read_file, read_photo
+from fresh.foods import known_food
+from fresh.grades import FRESH, GRADES, SPOILED
+from fresh.models.base import Piece, Prediction
+from fresh.photos.intake import Photo, PhotoError, read_file, read_photo
 from fresh.photos.pixels import has_colour
 from fresh.records import Answer, Record
+from fresh.routing import Route, by_name, route
+from fresh.store.database import StoreError
+from fresh.store.models import taught_cards
 from fresh.workers import two_at_a_time
 
 MOST_TILES = 8
@@ -36,8 +43,7 @@ class Verdict:
 
     @property
     def leaning(self) -> str:
-        """The likeliest class. A tie takes the worse."""
-        return max(reversed(self.probabilities), key=self.probabilities.__getitem__)
+        return _likeliest(self.probabilities)
 
     @property
     def label(self) -> str | None:
@@ -54,11 +60,15 @@ class Verdict:
             name for name in ranked[1:] if self.probabilities[name] >= self.piece.least_shown
         ]
 
-    def record(self) -> Answer:
+    def record(self, in_grades: bool = False) -> Answer:
+        """`in_grades` gives the three grades in place of a taught model's own classes."""
+        chances = self.probabilities
+        if in_grades and self.grade_chances is not None:
+            chances = dict(zip(GRADES, self.grade_chances.tolist(), strict=True))
         return {
             "status": self.piece.status,
-            "label": self.label,
-            "probabilities": self.probabilities if self.label else None,
+            "label": self.label and _likeliest(chances),
+            "probabilities": chances if self.label else None,
             "action": self.decision.action,
             "price": self.decision.price,
             "message": self.piece.doubt
@@ -70,10 +80,19 @@ class Verdict:
 @dataclass(frozen=True, eq=False)
 class Check:
     photo: Photo
-    card: Card
+    model: str  # The name that was asked for.
+    route: Route
     scenario: Scenario
-    prediction: Prediction
     verdicts: list[Verdict]  # One a piece, from left to right.
+
+    @property
+    def card(self) -> Card:
+        """Of the model that answered."""
+        return self.route.card
+
+    @property
+    def prediction(self) -> Prediction:
+        return self.route.prediction
 
     @property
     def worst(self) -> Verdict:
@@ -81,13 +100,28 @@ class Check:
         return max(self.verdicts, key=_severity) if self.several else self.verdicts[0]
 
     @property
+    def is_monitored(self) -> bool:
+        """Monitor follows the model that answered, so not a photo that `auto` had no model for."""
+        return self.card.name != DEFAULT_MODEL
+
+    @property
     def several(self) -> bool:
         return len(self.verdicts) > 1 and self.verdicts[0].piece.status != "refused"
 
     def record(self) -> Record:
-        record: Record = {"file": self.photo.name, "model": self.card.name, **self.worst.record()}
+        routed = self.model != self.card.name
+        record: Record = {
+            "file": self.photo.name,
+            "model": self.model,
+            **self.worst.record(in_grades=routed),
+            "food": self.route.food,
+        }
+        if routed and record["label"]:
+            record["graded_by"] = self.card.name
         if self.several:
-            record["pieces"] = [{**one.record(), "box": one.piece.box} for one in self.verdicts]
+            record["pieces"] = [
+                {**one.record(in_grades=routed), "box": one.piece.box} for one in self.verdicts
+            ]
         if (rot_share := self.worst.piece.rot_share) is not None and record["label"]:
             record["rot_share"] = rot_share
         if not self.card.graded:
@@ -110,6 +144,7 @@ class Unreadable:
         return Record(
             file=self.file,
             model=self.model,
+            food=None,
             status="error",
             label=None,
             probabilities=None,
@@ -119,36 +154,38 @@ class Unreadable:
         )
 
 
-def check(photo: Photo, model: str = DEFAULT_MODEL, scenario: Scenarios = default_scenario) -> Check:
-    loaded = load_model(model)
-    return decide(photo, loaded.card, _predict(photo, loaded), scenario)
+def check(
+    photo: Photo,
+    model: str = DEFAULT_MODEL,
+    scenario: Scenarios = default_scenario,
+    food: str | None = None,
+    use_taught: bool = True,
+) -> Check:
+    """`food` corrects what `auto` takes it for. `use_taught` allows the store's own models and products."""
+    return _checker(model, scenario, food, use_taught)(photo)
 
 
 def decide(photo: Photo, card: Card, prediction: Prediction, scenario: Scenarios = default_scenario) -> Check:
-    if not has_colour(photo.pixels):
-        prediction = replace(prediction, pieces=[_without_colour(piece) for piece in prediction.pieces])
-    if not isinstance(scenario, Scenario):
-        scenario = scenario(card.about)
-    return Check(
-        photo, card, scenario, prediction, [_verdict(piece, card, scenario) for piece in prediction.pieces]
-    )
+    return _decided(photo, card.name, Route(card, prediction), scenario)
 
 
 def check_each(
-    sources: Iterable[Source], model: str = DEFAULT_MODEL, scenario: Scenarios = default_scenario
+    sources: Iterable[Source],
+    model: str = DEFAULT_MODEL,
+    scenario: Scenarios = default_scenario,
+    food: str | None = None,
+    use_taught: bool = True,
 ) -> Iterator[Check | Unreadable]:
     """In order, with only a few photos in memory at a time. A bad file never stops the rest."""
-    loaded = load_model(model)
+    checked = _checker(model, scenario, food, use_taught)
 
     def one(source: Source) -> Check | Unreadable:
         name, read = source
         try:
             photo = read_photo(read(), name)
-            return decide(photo, loaded.card, loaded.predict(photo), scenario)
         except PhotoError as error:
             return Unreadable(name, model, str(error))
-        except MemoryError:
-            return Unreadable(name, model, str(out_of_memory(name)))
+        return checked(photo)
 
     return two_at_a_time(one, sources)
 
@@ -164,13 +201,36 @@ def file_sources(files: Iterable[str | Path]) -> Iterator[Source]:
     return ((str(file), partial(read_file, file)) for file in files)
 
 
-@lru_cache(maxsize=32)
-def _predict(photo: Photo, model: Model) -> Prediction:
-    return model.predict(photo)
+def _checker(model: str, scenario: Scenarios, food: str | None, use_taught: bool) -> Callable[[Photo], Check]:
+    if model == DEFAULT_MODEL:
+        taught: list[Card] = []
+        with suppress(StoreError):  # The shipped models need no store.
+            taught = taught_cards() if use_taught else []
+        answer = partial(route, taught=taught, food=food and known_food(food))
+    elif food:
+        raise FreshError(f"Only {DEFAULT_MODEL} takes the name of a food. Leave out the food or the model.")
+    else:
+        answer = partial(by_name, model=served(load_model(model)) if use_taught else load_model(model))
+    return lambda photo: _decided(photo, model, answer(photo), scenario)
+
+
+def _decided(photo: Photo, model: str, answer: Route, scenario: Scenarios) -> Check:
+    card, pieces = answer.card, answer.prediction.pieces
+    if not has_colour(photo.pixels):
+        pieces = list(map(_without_colour, pieces))
+        answer = replace(answer, prediction=replace(answer.prediction, pieces=pieces), needs_reference=False)
+    if not isinstance(scenario, Scenario):
+        scenario = scenario(card.about)
+    return Check(photo, model, answer, scenario, [_verdict(piece, card, scenario) for piece in pieces])
 
 
 def _without_colour(piece: Piece) -> Piece:
     return replace(piece, doubt=NO_COLOUR) if piece.status == "refused" else piece.without_evidence(NO_COLOUR)
+
+
+def _likeliest(chances: dict[str, float]) -> str:
+    """A tie takes the worse."""
+    return max(reversed(chances), key=chances.__getitem__)
 
 
 def _verdict(piece: Piece, card: Card, scenario: Scenario) -> Verdict:

@@ -1,6 +1,10 @@
 """The foods that Fresh can name, in plain words, and the kind of each."""
 
+import difflib
 from enum import StrEnum
+
+from fresh.errors import FreshError
+from fresh.names import singular_key
 
 
 class Kind(StrEnum):
@@ -32,3 +36,23 @@ FOODS = {
     "chicken": Kind.POULTRY,
     "fish": Kind.FISH,
 } | dict.fromkeys(_AISLE.split(", "), Kind.PRODUCE)
+
+_OTHER_WORDS = {
+    "poultry": "chicken",
+    "turkey": "chicken",
+    "duck": "chicken",
+    "veal": "beef",
+    "mutton": "lamb",
+}
+
+
+def known_food(typed: str) -> str:
+    """One of FOODS, from a name in any letter case, singular or plural."""
+    names = {
+        singular_key(word): food for word, food in ({food: food for food in FOODS} | _OTHER_WORDS).items()
+    }
+    if (key := singular_key(typed)) in names:
+        return names[key]
+    close = difflib.get_close_matches(key, names, n=1)
+    hint = f"Did you mean {names[close[0]]}?" if close else "Use a plain name, such as beef, fish or banana."
+    raise FreshError(f"Fresh knows no food named {typed[:40]!r}. {hint}")

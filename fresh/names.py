@@ -16,3 +16,8 @@ def _counts(character: str) -> bool:
     """Punctuation, spaces and invisible marks do not. An undecoded byte, `Cs`, may be a letter."""
     category = unicodedata.category(character)
     return category == "Cs" or category[0] not in "PZC"
+
+
+def singular_key(name: str) -> str:
+    """As `name_key`, and the same for strawberry and strawberries, or tomato and tomatoes."""
+    return re.sub("(ies|y|es|s|e)$", "", name_key(name)) or name

@@ -21,6 +21,8 @@ class PieceRecord(Answer):
 class Record(Answer):
     file: str
     model: str
+    food: str | None
+    graded_by: NotRequired[str]
     pieces: NotRequired[list[PieceRecord]]
     rot_share: NotRequired[float]
     shortlist: NotRequired[list[str]]

@@ -65,7 +65,7 @@ def shelf_rows(results: Iterable[Check | Unreadable], to_save: bool) -> Iterator
             to_jpeg(fit(result.photo.pixels, THUMBNAIL_SIDE), 80),
             chances[SPOILED] if chances is not None and result.worst.label else np.nan,
             _revenue(result),
-            saved_check(result, explained=to_save and number < EXPLAINED),
+            saved_check(result, explained=to_save and number < EXPLAINED) if result.is_monitored else None,
         )
 
 
@@ -92,10 +92,11 @@ def listing(rows: Sequence[ShelfRow], scenario: Scenario) -> Table:
             row.spoiled,
             row.revenue,
             row.record["message"],
+            row.record["food"],
         ]
         for row in rows
     ]
-    return Table("Shelf", titles | {"Expected revenue": scenario.money, "Note": text}, cells)
+    return Table("Shelf", titles | {"Expected revenue": scenario.money, "Note": text, "Food": text}, cells)
 
 
 def _revenue(result: Check) -> float:

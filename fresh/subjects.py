@@ -85,6 +85,19 @@ PRODUCE_FRESHNESS = Subject(
         "shelf_spoiled": 0.05,
     },
 )
-SUBJECTS = {subject.name: subject for subject in (MEAT, PRODUCE, PRODUCE_FRESHNESS)}
-# What a page opens on. A new model of any other food takes its guards and scenario from here too.
+# Of `auto`, which grades nothing itself: what it passes on gets the guards and scenario of another subject.
+ANY_FOOD = Subject(
+    name="food",
+    title="Any fresh food",
+    not_found="No raw meat, fish, fruit or vegetable was found in this photo. Photograph it from close by.",
+    finder="scene",
+    default_model="auto",
+    photo_set="",
+    evaluation_sets=(),
+    examples=("Fresh", "Half-fresh", "Spoiled", "Two pieces", "Oranges", "Mouldy orange"),
+    grades=GRADES,
+)
+SUBJECTS = {subject.name: subject for subject in (MEAT, PRODUCE, PRODUCE_FRESHNESS, ANY_FOOD)}
+OPENS_ON = {Task.GRADE: ANY_FOOD, Task.SHORTLIST: PRODUCE}  # Whose model and examples a page starts with.
+# What Costs starts with. A new model of any other food takes its guards and scenario from here too.
 DEFAULT_SUBJECTS = {Task.GRADE: MEAT, Task.SHORTLIST: PRODUCE}

@@ -1,34 +1,39 @@
-"""What should be done with this meat?"""
+"""What should be done with this food?"""
+
+from functools import partial
 
 import streamlit as st
 
+from fresh.cards import DEFAULT_MODEL
 from fresh.subjects import Task
 from fresh.ui.access import offered_cards
+from fresh.ui.checks import checked
 from fresh.ui.explain.overlays import show_why
 from fresh.ui.feedback import ask_for_grade, offer_way_out, show_saving
+from fresh.ui.food import offer_reference, show_food
 from fresh.ui.model_picker import model_in_use, pick_model
 from fresh.ui.picker import pick_photo
 from fresh.ui.scenario import current_scenarios
 from fresh.ui.state import answers_about
-from fresh.ui.verdict import checked, pieces_picture, show_picture, show_rot, show_verdict
+from fresh.ui.verdict import pieces_picture, show_picture, show_rot, show_verdict
 
-st.title("Check meat", anchor=False)
+st.title("Check food", anchor=False)
 scenarios, model = current_scenarios(), model_in_use(Task.GRADE)
 photo, results = pick_photo(Task.GRADE)
 answers = answers_about(photo, Task.GRADE)
 verdict, outline, why = results.columns([1.15, 1, 1])
-card = verdict.container(border=True)
-with verdict.container(horizontal=True, vertical_alignment="bottom"):
-    pick_model(offered_cards(Task.GRADE), model)
-    feedback = st.container(width="content")
+card, feedback = verdict.container(border=True), verdict.container()
 st.caption(
-    ":material/info: Until it is taught more, Fresh knows raw red meat, by its look pork, from one public "
-    "photo set. A photo cannot prove food safe: use-by dates come first."
+    ":material/info: Fresh grades fruit, vegetables and pork, and other red meat against fresh photos. "
+    "A photo cannot prove food safe: use-by dates come first."
 )
+with st.expander("Choose the model yourself", model.name != DEFAULT_MODEL, icon=":material/tune:", width=360):
+    pick_model(offered_cards(Task.GRADE), model)
 
 with card:
-    result = checked(photo, model, scenarios)
-    show_verdict(result, answers.labels)
+    result = checked(photo, model, scenarios, answers.food)
+    show_verdict(result, answers.labels, partial(show_food, result, answers))
+    offer_reference(result, answers)
     show_saving(result, answers)
     offer_way_out(result)
 with outline:

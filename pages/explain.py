@@ -6,6 +6,7 @@ from fresh.answers import corrected
 from fresh.explain.overlays import OPACITY, SHOWN
 from fresh.ui.access import offered_cards
 from fresh.ui.changes import remembered
+from fresh.ui.checks import checked
 from fresh.ui.explain.overlays import Display, explained, show_overlays, show_quality
 from fresh.ui.explain.tabs import download_button, show_tabs
 from fresh.ui.feedback import offer_way_out
@@ -14,7 +15,7 @@ from fresh.ui.picker import pick_class, pick_photo
 from fresh.ui.scenario import current_scenarios
 from fresh.ui.state import answers_about
 from fresh.ui.text import escape
-from fresh.ui.verdict import action_text, checked, finding_text, show_picture, show_rot
+from fresh.ui.verdict import action_text, finding_text, show_picture, show_rot
 
 st.title("Explain", anchor=False)
 scenarios = current_scenarios()
@@ -25,7 +26,7 @@ controls = results.container(horizontal=True, vertical_alignment="bottom", gap="
 with controls:
     pick_model(offered_cards(), model)
 with headline:
-    result = checked(photo, model, scenarios)
+    result = checked(photo, model, scenarios, answers_about(photo, model.about.task).food)
 worst = result.worst
 if not worst.label:
     with headline.container(width=480):
@@ -40,7 +41,10 @@ which = f" · the worst of {len(result.verdicts)} pieces" if result.several else
 labels = answers_about(photo, model.about.task).labels
 decided = corrected(result, labels).worst
 action = f"**{action_text(decided, result.scenario)}** · " if model.graded else ""
-headline.markdown(f"{action}{finding_text(result, decided, labels)}{which} · :gray[{escape(photo.name)}]")
+food = f"{result.route.food.capitalize()} · " if result.route.food else ""
+headline.markdown(
+    f"{action}{food}{finding_text(result, decided, labels)}{which} · :gray[{escape(photo.name)}]"
+)
 if worst.piece.doubt:
     headline.caption(worst.piece.doubt)
 

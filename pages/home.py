@@ -2,19 +2,20 @@
 
 import streamlit as st
 
-from fresh.cards import DEFAULT_MODEL, shipped_cards
+from fresh.cards import shipped_cards
 from fresh.catalogue.cards import card
 from fresh.catalogue.readiness import is_prepared
 from fresh.data.sets import HOMES, is_local
 from fresh.paths import assets_dir
 from fresh.predictions import EVALUATION_SETS
+from fresh.subjects import MEAT
 
 WAYS_IN = (
     (
         "Store managers",
         "Take a photo. Get a grade, an action and a price.",
         "check_meat",
-        "Check meat",
+        "Check food",
         "photo_camera",
     ),
     (
@@ -41,7 +42,9 @@ SET_TITLES = {
 words, picture = st.columns([1, 1.25], gap="large", vertical_alignment="center")
 with words:
     st.title("Sell it, discount it or discard it?", anchor=False)
-    st.markdown("Fresh grades raw meat from a photo, shows why, and says so when it cannot tell.")
+    st.markdown(
+        "Fresh grades meat, fruit and vegetables from a photo, shows why, and says so when it cannot tell."
+    )
     with st.container(horizontal=True):
         if st.button("Check a photo", type="primary", icon=":material/photo_camera:"):
             st.switch_page("pages/check_meat.py")
@@ -59,13 +62,13 @@ for column, (who, what, page, label, icon) in zip(st.columns(3, border=True), WA
     column.markdown(what)
     column.page_link(f"pages/{page}.py", label=f"**{label}**", icon=f":material/{icon}:")
 
-figures = card(DEFAULT_MODEL).figures
+figures = card(MEAT.default_model).figures
 for column, (name, title) in zip(st.columns(3, border=True), SET_TITLES.items(), strict=True):
     column.metric(title, f"{figures[name]['accuracy']:.1%}", help=EVALUATION_SETS[name])
     column.caption(
         f"{figures[name]['photos']:,} photos; {figures[name]['spoiled_on_sale_live']} spoiled put on sale"
     )
-st.caption("All three come from one public photo set of a few pieces of meat. A real store will be harder.")
+st.caption("All three come from one public photo set of a few pieces of pork. A real store will be harder.")
 st.page_link("pages/results.py", label="See every model's results", icon=":material/grid_on:")
 if not all(map(is_prepared, shipped_cards())):
     st.caption(":material/cloud_download: Not ready to work offline. Run `fresh prefetch` before a demo.")

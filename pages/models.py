@@ -2,10 +2,10 @@
 
 import streamlit as st
 
-from fresh.cards import shipped_cards
+from fresh.cards import DEFAULT_MODEL, shipped_cards
 from fresh.reports.runs import run_table
 from fresh.ui.access import offered_cards
-from fresh.ui.card import show_card, show_curves
+from fresh.ui.card import show_card, show_curves, show_graders
 from fresh.ui.model_picker import model_in_use, pick_model
 from fresh.ui.tables import show_table
 
@@ -17,4 +17,7 @@ with words.container(border=True):
     show_card(model)
 with curves:
     show_curves(model)
-show_table(run_table([card for card in shipped_cards() if card.subject == model.subject]))
+    if model.name == DEFAULT_MODEL:
+        show_graders()
+if runs := [card for card in shipped_cards() if card.subject == model.subject]:
+    show_table(run_table(runs))

@@ -3,13 +3,15 @@
 import streamlit as st
 
 from fresh.subjects import Task
-from fresh.ui.access import offered_cards
+from fresh.ui.access import offered_cards, trusted
+from fresh.ui.assortment import edit_assortment
+from fresh.ui.checks import checked
 from fresh.ui.feedback import saving_choices
 from fresh.ui.model_picker import model_in_use, pick_model
 from fresh.ui.picker import pick_photo
 from fresh.ui.scale import show_screen, show_workings
 from fresh.ui.state import answers_about
-from fresh.ui.verdict import checked, show_picture
+from fresh.ui.verdict import show_picture
 
 st.title("Scale", anchor=False)
 model = model_in_use(Task.SHORTLIST)
@@ -29,3 +31,9 @@ workings = results.expander(
 if workings.open:
     with workings:
         show_workings(result)
+
+if trusted():
+    products = st.expander("Products on the scale", icon=":material/list:", key="products", on_change="rerun")
+    if products.open:
+        with products:
+            edit_assortment()

@@ -13,7 +13,7 @@ from fresh.ui.uploads import upload_photos
 
 st.title("Shelf check", anchor=False)
 model = model_in_use()
-scenario = current_scenarios()(model.about)
+scenarios = current_scenarios()
 with st.container(border=True):
     files, settings = st.columns([1.6, 1])
     with files:
@@ -25,4 +25,4 @@ with st.container(border=True):
         )
 with results_of(upload.batch):
     shelf = shelf_of(upload, model.about.task)
-    show_shelf(check_shelf(shelf, model, scenario, save and shelf.own), shelf, model, scenario)
+    show_shelf(check_shelf(shelf, model, scenarios, save and shelf.own), shelf, model, scenarios(model.about))

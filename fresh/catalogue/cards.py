@@ -1,6 +1,6 @@
 """Every model's card by name. Importing this loads no network library."""
 
-from fresh.cards import Card, shipped_cards
+from fresh.cards import Card, built_in_cards
 from fresh.errors import FreshError
 from fresh.store.database import StoreError
 from fresh.store.models import taught_card, taught_cards
@@ -8,11 +8,11 @@ from fresh.store.models import taught_card, taught_cards
 
 def cards() -> list[Card]:
     """The default, the others that come with Fresh, and the taught ones."""
-    return shipped_cards() + taught_cards()
+    return built_in_cards() + taught_cards()
 
 
 def card(name: str) -> Card:
-    shipped = next((each for each in shipped_cards() if each.name == name), None)
+    shipped = next((each for each in built_in_cards() if each.name == name), None)
     try:
         # A taught model keeps its name, even if a later release ships another of that name.
         found = taught_card(name) or shipped

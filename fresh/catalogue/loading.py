@@ -22,6 +22,7 @@ FAMILIES = {
     "freshness": "fresh.models.freshness:FreshnessModel",
     "scale": "fresh.models.scale:ScaleModel",
     "produce-study": "fresh.models.produce:StudyModel",
+    "reference": "fresh.models.reference:ReferenceModel",
     "frozen": "fresh.models.frozen:FrozenBackbone",
 }
 FINDERS = {
@@ -49,6 +50,10 @@ def family_of(card: Card) -> type[Model]:
     if card.base_family not in FAMILIES:
         raise _from_another_release(card)
     return resolve_name(FAMILIES[card.base_family])
+
+
+def is_teachable(card: Card) -> bool:
+    return card.base_family in FAMILIES and family_of(card).teachable
 
 
 def finder_of(card: Card, held_out_fold: int | None = None, runtime: Runtime = fast) -> Finder:

@@ -1,21 +1,36 @@
 """Whether a model can run with no network. Asking loads no model."""
 
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor, wait
 from pathlib import Path
 
-from fresh.cards import Card
+from fresh.cards import DEFAULT_MODEL, Card, shipped_card
 from fresh.files import writing_in
 from fresh.paths import networks_dir
-from fresh.runtime.backbones import cached_file
+from fresh.runtime.backbones import arrived_bytes, backbone_file, cached_file
+from fresh.subjects import PRODUCE_FRESHNESS
+
+_downloads = ThreadPoolExecutor(1)
 
 
 def download_mb(card: Card) -> int:
     """What its first use will fetch, where that is large."""
+    card = _first_to_run(card)
     return card.download_mb if card.download_mb and cached_file(card.backbone) is None else 0
+
+
+def download_progress(card: Card) -> Iterator[float]:
+    """Fetches its backbone, yielding the share that has arrived. A caller who leaves does not stop it."""
+    card = _first_to_run(card)
+    download = _downloads.submit(backbone_file, card.backbone)
+    while wait([download], timeout=0.3).not_done:
+        yield min(arrived_bytes(card.backbone) / 1e6 / card.download_mb, 1)
+    download.result()
 
 
 def download_notice(card: Card) -> str:
     size = download_mb(card)
-    return f"{card.title} needs a download of {size} MB from huggingface.co, once." if size else ""
+    return f"The model {card.name} needs a download of {size} MB from huggingface.co, once." if size else ""
 
 
 def is_prepared(card: Card) -> bool:
@@ -25,6 +40,11 @@ def is_prepared(card: Card) -> bool:
 def mark_prepared(card: Card) -> None:
     with writing_in(networks_dir()):
         _marker(card).touch()
+
+
+def _first_to_run(card: Card) -> Card:
+    """`auto` names the food with that model's backbone."""
+    return shipped_card(PRODUCE_FRESHNESS.default_model) if card.name == DEFAULT_MODEL else card
 
 
 def _marker(card: Card) -> Path:

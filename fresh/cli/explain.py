@@ -20,13 +20,14 @@ def register(commands: argparse._SubParsersAction) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
+    from fresh.catalogue.assortment import served_card
     from fresh.checking import check
     from fresh.explain.engine import explain
     from fresh.explain.export import folder_names, save_explanation
     from fresh.explain.summary import summarise
     from fresh.photos.intake import PhotoError, read_photo
 
-    classes = announced(arguments.model).classes
+    classes = served_card(announced(arguments.model)).classes
     if arguments.label not in (None, *classes):
         raise FreshError(
             f"{arguments.model} has no class {arguments.label!r}. Choose from: {', '.join(classes)}."
@@ -35,7 +36,7 @@ def run(arguments: argparse.Namespace) -> int:
     failed = False
     for (file, read), name in zip(files, folder_names([Path(file) for file, _ in files]), strict=True):
         try:
-            result = check(read_photo(read(), file), arguments.model)
+            result = check(read_photo(read(), file), arguments.model, food=arguments.food)
         except PhotoError as error:
             print(f"fresh: {error}", file=sys.stderr)
             failed = True
@@ -44,7 +45,15 @@ def run(arguments: argparse.Namespace) -> int:
         if piece.abstains or not (arguments.label or result.worst.label):
             print(f"{file}: {'no grade to explain' if piece.abstains else 'refused'}. {piece.doubt}")
             continue
-        evidence = explain(piece.game).of(classes, arguments.label or result.worst.leaning)
+        # `auto` is asked for a grade, and a taught model that answers may call it something else.
+        own = {
+            grade: name for name, grade in result.card.grades.items() if result.card.name != arguments.model
+        }
+        label = own.get(arguments.label, arguments.label) or result.worst.leaning
+        if label not in result.card.classes:
+            print(f"{file}: {result.card.name} graded it, and has no class {label!r}.")
+            continue
+        evidence = explain(piece.game).of(result.card.classes, label)
         save_explanation(arguments.out / name, result.photo.pixels, evidence)
         sentence = summarise(result.photo.pixels, result.prediction.food_mask, evidence).sentence
         print(f"{file} -> {arguments.out / name}: {sentence} {piece.doubt}".rstrip())

@@ -5,15 +5,15 @@ import io
 import sys
 from collections.abc import Sequence
 
-from fresh.cli import app, cost, data, evaluate, explain, models, predict, prefetch, store, train
+from fresh.cli import app, cost, data, evaluate, explain, models, predict, prefetch, scale, store, train
 from fresh.errors import FreshError
 
-COMMANDS = (app, predict, explain, cost, models, train, store, prefetch, evaluate, data)
+COMMANDS = (app, predict, explain, cost, models, train, scale, store, prefetch, evaluate, data)
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     parser = argparse.ArgumentParser(
-        prog="fresh", description="Grade meat freshness from a photo, see why, and price the mistakes."
+        prog="fresh", description="Grade the freshness of food from a photo, see why, and price the mistakes."
     )
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
     for command in COMMANDS:

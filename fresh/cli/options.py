@@ -15,7 +15,10 @@ from fresh.subjects import Subject
 
 
 def add_model(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--model", default=DEFAULT_MODEL, metavar="NAME", help="see `fresh models`")
+    parser.add_argument(
+        "--model", default=DEFAULT_MODEL, metavar="NAME", help="see `fresh models` (default: %(default)s)"
+    )
+    parser.add_argument("--food", help="what the photos show, such as beef (default: Fresh names it)")
 
 
 def announced(name: str) -> Card:

@@ -14,7 +14,9 @@ Records = Iterable[Record]
 
 
 def register(commands: argparse._SubParsersAction) -> None:
-    parser = commands.add_parser("predict", help="grade meat and say what to do, or recognise produce")
+    parser = commands.add_parser(
+        "predict", help="name and grade food and say what to do, or shortlist produce"
+    )
     parser.add_argument(
         "paths", nargs="+", type=Path, metavar="PATH", help="photos, or folders and ZIPs to search"
     )
@@ -30,12 +32,13 @@ def register(commands: argparse._SubParsersAction) -> None:
 def run(arguments: argparse.Namespace) -> int:
     from tqdm import tqdm
 
+    from fresh.catalogue.assortment import served_card
     from fresh.checking import Check, check_each
     from fresh.shelf import EXPLAINED, saved_check
     from fresh.store.checks import SavedCheck, save_checks
 
     model = announced(arguments.model)
-    classes, scenario = model.classes, scenario_of(arguments, model)
+    classes, scenario = served_card(model).classes, scenario_of(arguments, model)
     files = photos_in(arguments.paths)
     if not files:
         raise FreshError(f"There are no photos in {', '.join(map(str, arguments.paths))}.")
@@ -44,9 +47,9 @@ def run(arguments: argparse.Namespace) -> int:
 
     def records() -> Records:
         quiet = True if sys.stdout.isatty() else None  # On a terminal the rows are the progress.
-        results = check_each(files, arguments.model, scenario)
+        results = check_each(files, arguments.model, scenario, arguments.food)
         for result in tqdm(results, total=len(files), disable=quiet):
-            if arguments.save and isinstance(result, Check):
+            if arguments.save and isinstance(result, Check) and result.is_monitored:
                 checks.append(saved_check(result, explained=len(checks) < EXPLAINED))
             record = result.record()
             statuses.add(record["status"])
@@ -68,8 +71,8 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def write_table(records: Records, classes: Sequence[str]) -> None:
-    row = "{:<9}{:<12}{:<20}{:>7}  {}".format
-    print(row("action", "status", "label", "chance", "file"))
+    row = "{:<9}{:<12}{:<20}{:>7}  {:<14}{}".format
+    print(row("action", "status", "label", "chance", "food", "file"))
     for record in records:
         chance = f"{max(record['probabilities'].values()):.1%}" if record["probabilities"] else "-"
         note = f"  ({record['message']})" if record["message"] else ""
@@ -79,6 +82,7 @@ def write_table(records: Records, classes: Sequence[str]) -> None:
                 record["status"],
                 record["label"] or "-",
                 chance,
+                record["food"] or "-",
                 record["file"] + note,
             )
         )
@@ -90,7 +94,7 @@ def write_csv(records: Records, classes: Sequence[str]) -> None:
     from fresh.tables.table import spreadsheet_cell
 
     writer = csv.writer(sys.stdout, lineterminator="\n")
-    before, after = ["file", "model", "status", "label"], ["action", "price", "message"]
+    before, after = ["file", "model", "status", "label"], ["action", "price", "message", "food"]
     writer.writerow(map(spreadsheet_cell, [*before, *classes, *after]))
     for record in records:
         chances = map((record["probabilities"] or {}).get, classes)

@@ -23,6 +23,7 @@ def register(commands: argparse._SubParsersAction) -> None:
         metavar="CLASS=GRADE",
         help="as rotten=spoiled; may be repeated",
     )
+    own.add_argument("--food", help="what the photos show, such as beef (default: Fresh names it)")
     own.add_argument("--kept", action="store_true", help="add the photos that were kept in the app")
     own.add_argument("--top-folders", action="store_true", help="the outermost folders name the classes")
     own.add_argument("--replace", action="store_true", help="overwrite a taught model of that name")
@@ -82,7 +83,13 @@ def _teach(arguments: argparse.Namespace) -> None:
     grades = dict(mapping.rpartition("=")[::2] for mapping in arguments.grade)
     with tqdm(total=len(found.photos), unit="photo", disable=None) as bar:
         report = teach(
-            found, arguments.name, arguments.base, grades, arguments.replace, lambda _: bar.update()
+            found,
+            arguments.name,
+            arguments.base,
+            grades,
+            arguments.replace,
+            lambda _: bar.update(),
+            arguments.food,
         )
     for reason in report.skipped[len(found.skipped) :]:
         print(f"Skipped: {reason}", file=sys.stderr)
@@ -93,6 +100,7 @@ def _teach(arguments: argparse.Namespace) -> None:
         + ("" if report.before is None else f"{report.before:.1%} before, ")
         + f"{report.after:.1%} after.",
         f"Saved {report.card.name}."
+        + f" `auto` now uses it for {', '.join(report.card.foods)}." * bool(report.card.foods)
         + " Its classes are not grades, so it gives no actions." * (not report.card.graded),
     ]
     print(*lines, sep="\n")

@@ -11,7 +11,7 @@ from fresh.errors import FreshError
 from fresh.grades import GRADES
 from fresh.names import name_key
 from fresh.numerals import Numeral, read_numeral, write_number
-from fresh.subjects import SUBJECTS, Subject
+from fresh.subjects import ANY_FOOD, SUBJECTS, Subject
 
 MAX_AMOUNT = 1e12
 MAX_CURRENCY_LENGTH = 5
@@ -69,7 +69,11 @@ def closest_key(name: str) -> str | None:
 
 
 def checked_food(value: object) -> Subject:
-    graded = {name_key(subject.name): subject for subject in SUBJECTS.values() if subject.grades}
+    graded = {
+        name_key(subject.name): subject
+        for subject in SUBJECTS.values()
+        if subject.grades and subject is not ANY_FOOD
+    }
     if (subject := graded.get(name_key(str(value)))) is None:
         names = " or ".join(each.name for each in graded.values())
         raise FreshError(f"The food must be {names}, not {str(value)[:40]!r}.")

@@ -45,6 +45,8 @@ class Piece:
     traits: Traits | None = None  # From a model that can be taught.
     hold: str = ""  # Why it must not go on sale, whatever its grade.
     abstains: bool = False  # There is no evidence behind its log-odds, so they are shown to nobody.
+    likeness: float = 0.0  # To the nearest photo that the store taught.
+    vouched: bool = False  # The store's own photos back the answer, whatever the base model knew.
     least_shown: float = 0.0  # The chance from which a class makes the shortlist.
 
     @property
@@ -113,8 +115,9 @@ class Model(ABC):
     def weights(self) -> Tensors:
         return load_weights(self.path, fold_name(self.held_out_fold))
 
-    def predict(self, photo: Photo) -> Prediction:
-        found = self.finder.find(photo)
+    def predict(self, photo: Photo, trust: bool = False) -> Prediction:
+        """With `trust`, the photo is taken to show the subject, whatever the finder says."""
+        found = replace(self.finder.find(photo), found=True) if trust else self.finder.find(photo)
         return Prediction(self.classify(photo, found), found.food_mask, found.scene_embedding)
 
     @abstractmethod

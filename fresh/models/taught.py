@@ -58,7 +58,8 @@ class TaughtModel(Model):
 
     def _taught(self, piece: Piece) -> Piece:
         assert piece.traits
-        likeness = self.examples["embeddings"] @ piece.traits.embedding
+        piece = replace(piece, likeness=float(np.max(self.examples["embeddings"] @ piece.traits.embedding)))
+        assert piece.traits
         taught = self._corrected(piece, self._correct)
         unproven = (
             self.card.graded and not is_proven(self.card, self.examples, piece.traits.embedding[None])[0]
@@ -67,10 +68,12 @@ class TaughtModel(Model):
             # What the base model already judges may only get stricter without proof.
             if unproven and taught.log_odds[SPOILED] < piece.log_odds[SPOILED]:
                 return self._corrected(piece, lambda *row: stricter(row[0], self._correct(*row)))
-            return taught
-        if likeness.max() < self.adaptation["likeness"] or piece.doubt in (CROWDED, UNEVEN):
-            related = isinstance(self.base, FrozenBackbone) and likeness.max() > OTHER_SUBJECT_LIKENESS
+            return replace(
+                taught, vouched=not unproven and piece.likeness >= self.adaptation["likeness"].item()
+            )
+        if piece.likeness < self.adaptation["likeness"] or piece.doubt in (CROWDED, UNEVEN):
+            related = isinstance(self.base, FrozenBackbone) and piece.likeness > OTHER_SUBJECT_LIKENESS
             return replace(taught, status="unfamiliar") if related else taught
         if len(piece.traits.looks) and (doubt := look_doubt(piece.traits.looks, self.adaptation["looks"])):
             return replace(taught, status="unfamiliar", doubt=doubt)
-        return replace(taught, status="ok", doubt="", hold=UNPROVEN if unproven else "")
+        return replace(taught, status="ok", doubt="", hold=UNPROVEN if unproven else "", vouched=not unproven)

@@ -10,7 +10,7 @@ from filelock import FileLock
 from safetensors import SafetensorError, safe_open
 
 from fresh.errors import FreshError
-from fresh.files import writing_in
+from fresh.files import DRAFT, writing_in
 from fresh.paths import cache_dir
 from fresh.runtime.ranges import fetch_tensors
 
@@ -55,6 +55,17 @@ def whole_file(name: str) -> Path:
         return Path(
             hub.hf_hub_download(_repository(name), FILE, revision=REVISIONS[name], force_download=True)
         )
+
+
+def arrived_bytes(name: str) -> int:
+    """Of a download that is under way."""
+    import huggingface_hub as hub
+
+    blobs = Path(hub.constants.HF_HUB_CACHE, f"models--{_repository(name).replace('/', '--')}", "blobs")
+    with suppress(OSError):  # It may finish meanwhile.
+        drafts = [*_part_path(name).parent.glob(f"{DRAFT}*"), *blobs.glob("*.incomplete")]
+        return max((draft.stat().st_size for draft in drafts), default=0)
+    return 0
 
 
 def not_downloaded(name: str) -> str:

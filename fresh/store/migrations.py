@@ -58,6 +58,7 @@ _TAUGHT_ON = {
     "produce": Dependencies("produce", "0a55d0c4", _SMALL | _BASE, 1),
     "frozen": Dependencies("whole-photo", "", _SMALL, 1),
 }
+_NEWLY_SHIPPED = ("auto", "produce-freshness")  # A taught model of such a name would take over the default.
 _SHIPPED_WITH_FORMAT_1 = {
     "meat-resnet18-fe": "ba9309ae6e011ac8",
     "meat-resnet18-ft": "bc2648d027875685",
@@ -77,13 +78,22 @@ def _to_format_1(store: sqlite3.Connection) -> None:
 
 def _to_format_2(store: sqlite3.Connection) -> None:
     _run(store, FORMAT_2)
+    for table, column in (("models", "name"), ("photos", "model"), ("checks", "model")):
+        rename = f"UPDATE {table} SET {column} = {column} || ' (taught)' WHERE {column} IN (?, ?)"
+        store.execute(rename, _NEWLY_SHIPPED)
     name_version = "UPDATE checks SET version = ? WHERE model = ? AND day >= ?"
     store.executemany(name_version, [(version, name, "") for name, version in _SHIPPED_WITH_FORMAT_1.items()])
     for name, text in store.execute("SELECT name, CAST(card AS BLOB) FROM models").fetchall():
         # A damaged model stays as it is, and says so when it is used.
         with suppress(msgspec.DecodeError, UnicodeError, KeyError, FreshError):
             card = msgspec.json.decode(text, type=Card)
-            card = replace(card, depends_on=_TAUGHT_ON[card.base_family])
+            card = replace(card, name=name, title=name, depends_on=_TAUGHT_ON[card.base_family])
+            with suppress(FreshError):
+                if (
+                    card.base_family == "regions"
+                    and load_weights(card.weights_path, "examples")["familiar"].mean() > 0.5
+                ):
+                    card = replace(card, foods=["pork"])  # The only meat that its base knew.
             store.execute(
                 "UPDATE models SET card = ? WHERE name = ?", [msgspec.json.encode(card).decode(), name]
             )

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import msgspec
 
-from fresh.cards import Card, shipped_cards
+from fresh.cards import Card, built_in_cards
 from fresh.errors import FreshError
 from fresh.predictions import OWN_SET, Predictions, predictions_path, save_predictions
 from fresh.runtime.weights import Tensors, save_weights
@@ -37,20 +37,19 @@ def check_name(name: str, replace: bool) -> None:
         raise FreshError(f"A model's name needs 1 to {LONGEST_NAME} characters, with no space at either end.")
     if {"/", "\\"} & set(name):
         raise FreshError("A model's name cannot hold a slash.")
-    if name in [card.name for card in shipped_cards()]:
+    if name in [card.name for card in built_in_cards()]:
         raise FreshError(f"{name!r} is a model that comes with Fresh. Choose another name.")
     if not replace and name in _stored():
         raise _taken(name)
 
 
-def save_model(card: Card, weights: Tensors, validation: Predictions | None, replace: bool) -> None:
+def save_model(card: Card, weights: Tensors, validation: Predictions, replace: bool) -> None:
     with transaction():  # Makes the private folder, and finds an unusable store before any file is written.
         pass
     try:
         save_weights(card.weights_path, weights)
-        if validation:
-            save_predictions(card, OWN_SET, validation)
-        for path in filter(Path.exists, _files(card)):
+        save_predictions(card, OWN_SET, validation)
+        for path in _files(card):
             path.chmod(0o600)
         with transaction() as store:
             earlier = store.execute(f"SELECT {_CARD} FROM models WHERE name = ?", [card.name]).fetchone()

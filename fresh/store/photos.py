@@ -5,11 +5,13 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date
 
-from fresh.cards import Card
+from fresh.cards import Card, shipped_cards
 from fresh.data.folders import LabelledPhoto
 from fresh.photos.intake import Photo, PhotoError
 from fresh.photos.pixels import to_jpeg
 from fresh.store.database import query, transaction
+from fresh.store.models import taught_cards
+from fresh.subjects import DEFAULT_SUBJECTS
 
 
 @dataclass(frozen=True)
@@ -55,8 +57,15 @@ def kept_photos() -> list[KeptPhoto]:
 
 
 def kept_set(card: Card) -> list[LabelledPhoto]:
-    """Those kept under this model, or under another that knows their class."""
-    photos = (each for each in kept_photos() if each.model == card.name or each.label in card.classes)
+    """Those kept under this model, or under another of its subject: a fresh banana is no fresh meat."""
+    subjects = {each.name: each.subject for each in (*shipped_cards(), *taught_cards())}
+    deleted = DEFAULT_SUBJECTS[card.about.task].name
+    photos = (
+        each
+        for each in kept_photos()
+        if each.model == card.name
+        or (each.label in card.classes and subjects.get(each.model, deleted) == card.subject)
+    )
     return [
         LabelledPhoto(f"Kept photo {each.number}", each.label, each.read, box=each.box) for each in photos
     ]

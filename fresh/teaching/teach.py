@@ -2,39 +2,33 @@
 
 from collections import Counter
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import date
 
 import numpy as np
 
 from fresh.cards import Card
 from fresh.catalogue.cards import card
-from fresh.catalogue.loading import build_base, family_of
+from fresh.catalogue.loading import build_base, is_teachable
 from fresh.costs.proof import CONDITION, is_proven
-from fresh.data.folders import PhotoSet
+from fresh.data.folders import LabelledPhoto, PhotoSet
 from fresh.data.lookalikes import TWIN_LIKENESS
 from fresh.errors import FreshError
-from fresh.grades import GRADES, SPOILED
+from fresh.foods import FOODS, Kind, known_food
+from fresh.grades import FRESH, GRADES, SPOILED
 from fresh.runtime.weights import Tensors, load_weights, part, prefixed
 from fresh.store.models import check_name, save_model
+from fresh.subjects import MEAT
 from fresh.teaching.adaptation import Adaptation, learn, subset
 from fresh.teaching.examples import Example, as_rows, read_examples, weaknesses, without_copies
+from fresh.teaching.foods import foods_in
+from fresh.teaching.reference import LEAST_PHOTOS, teach_reference
+from fresh.teaching.report import Report
 from fresh.teaching.taught_card import NEW_MODEL, plan_card
 from fresh.teaching.validation import accuracy_before, nearest_likeness, validation_predictions
 
 MOST_PHOTOS = 50_000
 MOST_CLASSES = 500
-
-
-@dataclass(frozen=True)
-class Report:
-    card: Card
-    counts: dict[str, int]  # Photos learned, by class.
-    basis: str  # What the accuracies were measured on.
-    before: float | None  # None for a new model.
-    after: float
-    warnings: list[str]
-    skipped: list[str]
 
 
 def known_classes(base: str | None) -> list[str]:
@@ -49,16 +43,30 @@ def teach(
     grades: Mapping[str, str] | None = None,
     overwrite: bool = False,
     progress: Callable[[float], object] = lambda share: None,
+    food: str | None = None,
 ) -> Report:
-    """Adapts `base`, or makes a new model. `grades` maps the user's classes to grades."""
+    """Adapts `base`, or makes a new model. `grades` maps the user's classes to grades.
+
+    `food` is what the photos show, where Fresh would take them for another.
+    """
     check_name(name, overwrite)
     parent = card(base) if base else NEW_MODEL
-    if not family_of(parent).teachable:
-        raise FreshError(f"{base} cannot be taught. Start from meat, produce or a model that you taught.")
+    if not is_teachable(parent):
+        raise FreshError(
+            f"{base} cannot be taught. Start from meat, produce-freshness, produce "
+            "or a model that you taught."
+        )
     if len(found.photos) > MOST_PHOTOS or len({photo.label for photo in found.photos}) > MOST_CLASSES:
         raise FreshError(f"Teaching takes up to {MOST_PHOTOS:,} photos in {MOST_CLASSES} classes.")
-    plan_card(name, parent, found.photos, grades or {})  # Refuses before the slow part.
+    planned, aliases = plan_card(name, parent, found.photos, grades or {})  # Refuses before the slow part.
+    foods = [known_food(food)] if food else foods_in(found.photos) if planned.graded else []
+    photos = [replace(photo, label=aliases.get(photo.label, photo.label)) for photo in found.photos]
+    if _is_reference(parent, photos, foods):
+        report = teach_reference(photos, name, foods[0], overwrite)
+        return replace(report, skipped=found.skipped + report.skipped)
     examples, unreadable = read_examples(build_base(parent), found.photos, progress)
+    if not examples:
+        raise FreshError(" ".join(["There is no photo to learn from.", *unreadable[:3]]))
     taught, aliases = plan_card(name, parent, [each.photo for each in examples], grades or {}, strict=False)
     examples, warnings = without_copies([_renamed(each, aliases) for each in examples])
     training, testing = ([each for each in examples if each.photo.held_out == held] for held in (False, True))
@@ -92,6 +100,7 @@ def teach(
         data=f"{len(rows['labels']):,} of your photos. {taught.recipe.base_data}".strip(),
         figures={"own": {"photos": len(validation.actual), "accuracy": round(after, 4)}}
         | {"background": parent.figures.get("background", 0.0)},
+        foods=list(dict.fromkeys([*parent.foods, *foods])),
         run={"date": date.today().isoformat()},
     )
     own_base = prefixed("shipped", part(inherited, "shipped")) | prefixed("memory", part(inherited, "memory"))
@@ -103,6 +112,14 @@ def teach(
     )
     before = accuracy_before(inherited, scored) if base else None
     return Report(taught, dict(counts), basis, before, after, warnings, found.skipped + unreadable)
+
+
+def _is_reference(parent: Card, photos: list[LabelledPhoto], foods: list[str]) -> bool:
+    """Fresh photos alone can grade red meat. On poultry and fish, colour says nothing that carries over."""
+    labels = [photo.label for photo in photos if not photo.held_out]
+    only_fresh = set(labels) == {GRADES[FRESH]} and len(labels) >= LEAST_PHOTOS
+    is_red = bool(foods) and FOODS[foods[0]] is Kind.RED_MEAT
+    return parent.name == MEAT.default_model and only_fresh and is_red
 
 
 def _renamed(example: Example, aliases: Mapping[str, str]) -> Example:

@@ -6,7 +6,7 @@ import numpy as np
 import torch
 from scipy.special import expit
 
-from fresh.cards import DEFAULT_MODEL, Card, save_figures
+from fresh.cards import Card, save_figures
 from fresh.catalogue.loading import load_model
 from fresh.grades import FRESH
 from fresh.models.logits import calibrated
@@ -62,7 +62,7 @@ def _region_map(row: int) -> np.ndarray:
 
 def _rot_masks(maps: list[np.ndarray], held_out_fold: int | None) -> torch.Tensor:
     """Rot is a region of meat that the region model, seeing it alone, takes for spoiled."""
-    head = load_model(DEFAULT_MODEL, held_out_fold).weights
+    head = load_model(MEAT.default_model, held_out_fold).weights
     masks = []
     for labels, sample, grade in zip(maps, samples(0), meat_rows().grades, strict=True):
         logits = calibrated(region_logits(head, sample.features), head["calibration"])

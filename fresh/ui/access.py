@@ -54,6 +54,10 @@ def trusted() -> bool:
     return role().may(Right.MANAGE)
 
 
+def may_use_taught() -> bool:
+    return role().may(Right.USE_TAUGHT)
+
+
 def offered_cards(task: Task | None = None) -> list[Card]:
     return visible_cards(role(), task)
 

@@ -3,8 +3,10 @@
 import plotly.graph_objects as go
 import streamlit as st
 
-from fresh.cards import Card
+from fresh.cards import Card, shipped_card
+from fresh.predictions import EVALUATION_SETS
 from fresh.reports import charts
+from fresh.subjects import MEAT, PRODUCE_FRESHNESS
 from fresh.ui.charts import show_chart
 from fresh.ui.text import escape
 
@@ -27,3 +29,15 @@ def show_curves(card: Card) -> None:
         y = {"title": CURVES[name], "tickformat": ".0%" if name == "validation" else ""}
         x = {"title": "Epoch", "dtick": 1 if len(values) <= 10 else 5}
         show_chart(charts.figure([line], 380 // len(curves), x, y), f"{CURVES[name]} by epoch")
+
+
+def show_graders() -> None:
+    """The shipped models that `auto` hands photos to, each on its hardest fair test."""
+    for subject, set_name in ((MEAT, "grouped"), (PRODUCE_FRESHNESS, "sources")):
+        figures = shipped_card(subject.default_model).figures[set_name]
+        with st.container(border=True):
+            st.metric(f"{subject.title}: firm actions", f"{figures['firm_action']:.0%}")
+            st.caption(
+                f"Of {figures['photos']:,} photos, with {figures['spoiled_on_sale_live']} spoiled on sale. "
+                + EVALUATION_SETS[set_name]
+            )

@@ -10,7 +10,7 @@ from fresh.errors import FreshError
 from fresh.shelf import saved_answer
 from fresh.store.checks import save_checks
 from fresh.store.photos import keep_photo
-from fresh.subjects import DEFAULT_SUBJECTS, Task
+from fresh.subjects import DEFAULT_SUBJECTS, MEAT, Task
 from fresh.ui.access import trusted
 from fresh.ui.changes import remembered, setting
 from fresh.ui.state import Answers, hold_photo
@@ -23,7 +23,12 @@ SAVE_HELP = "Saves the result and your answer, without the photo."
 
 def offer_way_out(result: Check) -> None:
     photo, piece = result.photo, result.worst.piece
-    if result.worst.label and (piece.status == "unfamiliar" or piece.hold):
+    doubted = piece.status == "unfamiliar" or piece.hold
+    if (
+        doubted
+        and (result.worst.label or result.route.food)
+        and not (piece.vouched or result.route.needs_reference)
+    ):
         st.page_link("pages/teach.py", label="Teach it your own photos", icon=":material/school:")
     if piece.status != "refused":
         return
@@ -50,18 +55,23 @@ def take_answer(result: Check, verdict: Verdict, answers: Answers, label: str, s
     answers.labels[box], answers.to_keep = label, None
     may_store, notes = answers.store and trusted(), []
     try:
-        if may_store and setting("save_checks"):
+        if may_store and setting("save_checks") and result.is_monitored:
             save_checks([saved_answer(result, verdict, label)])
             notes.append("Saved for Monitor.")
         if may_store and setting("keep_photos"):
             if verdict.label or sure:
-                keep_photo(result.photo, result.card.name, label, box if result.several else ())
+                keep_photo(result.photo, _to_teach(result), label, box if result.several else ())
                 notes.append(f"Kept as {title_of(label)}.")
             else:
                 answers.to_keep = box
     except FreshError as error:
         notes.append(f"Your answer was not saved. {error}")
     answers.note = " ".join(notes)
+
+
+def _to_teach(result: Check) -> str:
+    """Meat and fish that `auto` has no model for are taught from the meat model."""
+    return result.card.name if result.is_monitored else MEAT.default_model
 
 
 def show_saving(result: Check, answers: Answers) -> None:

@@ -6,11 +6,13 @@ import numpy as np
 import plotly.graph_objects as go
 import streamlit as st
 
-from fresh.cards import Card
+from fresh.cards import Card, shipped_card
 from fresh.grades import GRADE_COLOURS
 from fresh.monitoring import Drift, Signal
+from fresh.predictions import sets_of
 from fresh.reports import charts
 from fresh.store.checks import check_counts, delete_checks
+from fresh.subjects import DEFAULT_SUBJECTS, Task
 from fresh.ui.access import offered_cards
 from fresh.ui.charts import show_chart
 from fresh.ui.deletion import offer_deletion
@@ -30,7 +32,7 @@ def pick_watched() -> Card:
     """Among the models under whose name checks were saved."""
     names, current = {name for name, _ in check_counts()}, current_model()
     if not (watched := {card.name: card for card in offered_cards() if card.name in names}):
-        return current
+        return current if sets_of(current) else shipped_card(DEFAULT_SUBJECTS[Task.GRADE].default_model)
     first = list(watched).index(current.name) if current.name in watched else 0
     return watched[
         st.selectbox(

@@ -5,7 +5,7 @@ from streamlit.delta_generator import DeltaGenerator
 
 from fresh.checking import Check
 from fresh.photos.intake import MAX_BYTES, Photo
-from fresh.subjects import DEFAULT_SUBJECTS, Task
+from fresh.subjects import OPENS_ON, Task
 from fresh.ui.state import photo_box, photo_in
 from fresh.ui.text import escape
 from fresh.ui.upload.box import Look, on_phone, results_of, upload_box
@@ -23,7 +23,7 @@ def pick_photo(task: Task, tucked_away: bool = False) -> tuple[Photo, DeltaGener
     folded = "Other photos" if on_phone() else "Choose another photo" if tucked_away else ""
     # No list of types: the intake knows a photo by its content, and says why when a file is not one.
     hint = f"JPEG, HEIC, PNG and more, up to {LIMITS.words}"
-    look = Look("Your photo", hint, examples=DEFAULT_SUBJECTS[task].examples, camera=True, folded=folded)
+    look = Look("Your photo", hint, examples=OPENS_ON[task].examples, camera=True, folded=folded)
     with st.container(border=not folded):
         batch = upload_box(photo_box(task), LIMITS, look)
     results = results_of(batch)

@@ -7,6 +7,7 @@ from importlib.resources import files
 import streamlit as st
 from streamlit.navigation.page import StreamlitPage
 
+from fresh.cards import auto_card
 from fresh.errors import FreshError
 from fresh.ui.text import escape
 
@@ -30,10 +31,12 @@ def run_page(page: StreamlitPage) -> None:
 
 
 def _warm_up() -> None:
+    from fresh.catalogue.readiness import download_mb
     from fresh.checking import check
     from fresh.data.examples import synthetic
     from fresh.explain.engine import explain
     from fresh.photos.intake import read_photo
 
     with contextlib.suppress(FreshError):  # The page that needs the model will meet the error, and show it.
-        explain(check(read_photo(synthetic("Fresh").data)).worst.piece.game)
+        if not download_mb(auto_card()):  # Someone who only opens Costs downloads nothing.
+            explain(check(read_photo(synthetic("Mouldy orange").data), use_taught=False).worst.piece.game)

@@ -10,6 +10,7 @@ import streamlit as st
 from PIL import Image, ImageOps
 
 from fresh.answers import answer_to
+from fresh.catalogue.assortment import products_of, search_text
 from fresh.checking import Check
 from fresh.data.download import DownloadError
 from fresh.data.gallery import public_photo
@@ -24,18 +25,23 @@ from fresh.ui.charts import show_chart
 from fresh.ui.explain.overlays import show_why
 from fresh.ui.feedback import offer_way_out, show_saving, take_answer
 from fresh.ui.state import Answers
-from fresh.ui.text import escape, title_of
+from fresh.ui.text import escape
 from fresh.ui.verdict import percent, show_picture
 
 TILE_WIDTH = 150
 PICTURE_SHAPE = (240, 180)
+# Stretches each tile's button over its picture and caption.
+_WHOLE_TILE = """<style>[class*="st-key-product-"] { position: relative }
+[class*="st-key-tile-"], [class*="st-key-tile-"] * { position: static }
+[class*="st-key-tile-"] button::after { content: ""; position: absolute; inset: 0; z-index: 2 }</style>"""
 
 
 def show_screen(result: Check, answers: Answers) -> None:
-    verdict = result.worst
+    verdict, products = result.worst, products_of(result.card)
     if answer := answer_to(result, verdict, answers.labels):
-        st.header(f":green[:material/check_circle:] {escape(title_of(answer))}", anchor=False)
-        st.markdown("Confirmed. Take your label.")
+        st.header(f":green[:material/check_circle:] {escape(products[answer].title)}", anchor=False)
+        code = products[answer].code
+        st.markdown(f"PLU {code}. " * bool(code) + "Confirmed. Take your label.")
         st.button("Choose again", on_click=answers.labels.clear, icon=":material/undo:")
         show_saving(result, answers)
         return
@@ -43,12 +49,14 @@ def show_screen(result: Check, answers: Answers) -> None:
     if verdict.piece.doubt:
         st.markdown(escape(verdict.piece.doubt))
     pictures = {}
+    st.html(_WHOLE_TILE)
     with st.container(horizontal=True, key="tiles"):
         for number, name in enumerate(verdict.shortlist):
-            with st.container(width=TILE_WIDTH, gap="xsmall"):
+            product = products[name]
+            with st.container(width=TILE_WIDTH, gap="xsmall", key=f"product-{number}"):
                 pictures[name] = st.empty()
                 st.button(
-                    f"**{escape(title_of(name))}**",
+                    f"**{escape(product.title)}**",
                     key=f"tile-{number}",
                     type="secondary" if number else "primary",
                     on_click=take_answer,
@@ -56,14 +64,16 @@ def show_screen(result: Check, answers: Answers) -> None:
                     width="stretch",
                     wrap=True,
                 )
-                st.caption(percent(verdict.probabilities[name]), text_alignment="center")
+                code = f"PLU {product.code} · " * bool(product.code)
+                st.caption(code + percent(verdict.probabilities[name]), text_alignment="center")
     search = f"search-{result.photo.checksum}"
     st.selectbox(
         "Something else?",
-        sorted(result.card.classes),
+        sorted(products, key=lambda name: products[name].title),
         None,
-        title_of,
-        placeholder="Search all products",
+        lambda name: search_text(products[name]),
+        placeholder="Search by kind, variety or PLU",
+        filter_mode="contains",
         width=360,
         key=search,
         on_change=lambda: _take_found(result, answers, value_of(search)),
@@ -71,7 +81,7 @@ def show_screen(result: Check, answers: Answers) -> None:
     offer_way_out(result)
     for name, place in pictures.items():  # Last, because a picture may have to be fetched.
         try:
-            place.image(_picture(name), alt=title_of(name), width="stretch")
+            place.image(_picture(name), alt=products[name].title, width="stretch")
         except (DownloadError, KeyError):
             place.container(border=True).title(
                 ":gray[:material/nutrition:]", anchor=False, text_alignment="center"

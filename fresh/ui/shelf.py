@@ -1,23 +1,25 @@
 """The parts of the Shelf check page."""
 
 import base64
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
 import pandas as pd
 import streamlit as st
 
-from fresh.cards import Card
+from fresh.cards import DEFAULT_MODEL, Card
 from fresh.checking import Source, check_each
 from fresh.costs.scenario import Scenario
 from fresh.data.examples import example
 from fresh.shelf import ShelfRow, listing, shelf_rows, totals, worst_first
 from fresh.store.checks import save_checks
-from fresh.subjects import DEFAULT_SUBJECTS, Task
+from fresh.subjects import OPENS_ON, SUBJECTS, Subject, Task
+from fresh.ui.access import may_use_taught, offered_cards
+from fresh.ui.checks import ready
 from fresh.ui.tables import csv_button
 from fresh.ui.text import escape
 from fresh.ui.uploads import Upload
-from fresh.ui.verdict import ACTION_LOOKS, ready
+from fresh.ui.verdict import ACTION_LOOKS
 from fresh.ui.visit import visit
 
 FEW_SKIPPED = 5
@@ -60,13 +62,18 @@ def shelf_of(upload: Upload, task: Task) -> Shelf:
     """The visitor's photos, or the examples until they bring some."""
     if upload.batch.files:
         return Shelf(upload.batch.id, upload.found.photos, own=True, skipped=upload.found.skipped)
-    examples = map(example, DEFAULT_SUBJECTS[task].examples)
+    examples = map(example, OPENS_ON[task].examples)
     return Shelf(task, [(each.name, lambda each=each: each.data) for each in examples], own=False)  # type: ignore[misc]
 
 
-def check_shelf(shelf: Shelf, model: Card, scenario: Scenario, save: bool) -> list[ShelfRow]:
+def check_shelf(
+    shelf: Shelf, model: Card, scenarios: Callable[[Subject], Scenario], save: bool
+) -> list[ShelfRow]:
     """Carries on where it was after a click, a lost connection or a reload."""
-    key, work = (shelf.key, model.name, model.stored_as, scenario, save), visit().of(_Work)
+    # With `auto`, any model and any subject's scenario may answer.
+    versions = [card.version for card in (model, *offered_cards(model.about.task))]
+    key = (shelf.key, model.name, versions, list(map(scenarios, SUBJECTS.values())), save)
+    work = visit().of(_Work)
     job = work.job
     if job.key != key:
         job = work.job = _Job(key)
@@ -74,7 +81,7 @@ def check_shelf(shelf: Shelf, model: Card, scenario: Scenario, save: bool) -> li
     if done < total:
         ready(model)
         bar = st.progress(0.0, "Checking")
-        results = check_each(shelf.sources[done:], model.name, scenario)
+        results = check_each(shelf.sources[done:], model.name, scenarios, use_taught=may_use_taught())
         for number, row in enumerate(shelf_rows(results, save), start=done + 1):
             job.rows[number] = row
             bar.progress(number / total, f"Checked {number:,} of {total:,}")
@@ -101,10 +108,11 @@ def show_shelf(rows: list[ShelfRow], shelf: Shelf, model: Card, scenario: Scenar
     table = listing(rows, scenario)
     frame = pd.DataFrame(table.rows, columns=list(table.columns)).replace({"Outcome": OUTCOMES})
     frame["Photo"] = [_data_url(row.thumbnail) for row in rows]
-    graded = ["Spoiled", "Expected revenue"] * model.graded
+    frame["Food"] = [(row.record["food"] or "").capitalize() or None for row in rows]
+    food, graded = ["Food"] * (model.name == DEFAULT_MODEL), ["Spoiled", "Expected revenue"] * model.graded
     share = st.column_config.NumberColumn(format="percent", step=0.001)
     st.dataframe(
-        frame[["Photo", "Outcome", "Likeliest", "Chance", *graded, "File", "Note"]],
+        frame[["Photo", "Outcome", *food, "Likeliest", "Chance", *graded, "File", "Note"]],
         hide_index=True,
         row_height=60,
         placeholder="–",

@@ -7,7 +7,7 @@ import streamlit as st
 from fresh.cards import Card
 from fresh.data.examples import example
 from fresh.photos.intake import Photo, PhotoError, read_photo
-from fresh.subjects import DEFAULT_SUBJECTS, Task
+from fresh.subjects import OPENS_ON, Task
 from fresh.ui.access import offered_cards
 from fresh.ui.changes import value_of
 from fresh.ui.upload.inbox import Batch, File, Inboxes
@@ -18,6 +18,7 @@ from fresh.ui.visit import visit
 class Answers:
     """What the user has said about one photo."""
 
+    food: str | None = None  # Where `auto` took it for another.
     store: bool = True  # Whether they may be saved.
     labels: dict[tuple[float, ...], str] = field(default_factory=dict)  # By the piece's box.
     to_keep: tuple[float, ...] | None = None  # A piece that is kept only after a question.
@@ -66,7 +67,7 @@ def photo_in(batch: Batch, task: Task) -> Photo | PhotoError:
     photos = visit().of(_Choices).photos
     held = photos.get(task)
     if held is None or held.batch_id != batch.id:
-        held = photos[task] = _Held(batch.id, _read(batch, DEFAULT_SUBJECTS[task].examples))
+        held = photos[task] = _Held(batch.id, _read(batch, OPENS_ON[task].examples))
     return held.photo
 
 
@@ -94,14 +95,14 @@ def look_at(task: Task) -> None:
 def chosen_model(task: Task | None = None) -> str:
     """For a task, or of the one that the visitor last looked at. It may be on offer no longer."""
     task = task or _tab().task
-    return visit().of(_Choices).models.get(task, DEFAULT_SUBJECTS[task].default_model)
+    return visit().of(_Choices).models.get(task, OPENS_ON[task].default_model)
 
 
 def current_model(task: Task | None = None) -> Card:
     """The chosen model, or the default if that is gone. To show a model's results, see `model_in_use`."""
     task = task or _tab().task
     offered = {card.name: card for card in offered_cards(task)}
-    return offered.get(chosen_model(task), offered[DEFAULT_SUBJECTS[task].default_model])
+    return offered.get(chosen_model(task), offered[OPENS_ON[task].default_model])
 
 
 def start_afresh() -> None:

@@ -17,12 +17,13 @@ from fresh.photos.intake import read_photo
 from fresh.reports.glossary import MCC_HELP
 from fresh.subjects import MEAT, PRODUCE, Subject
 from fresh.ui.changes import showing
+from fresh.ui.checks import checked
 from fresh.ui.explain.overlays import Display, explained, show_overlays
 from fresh.ui.scale import show_screen
 from fresh.ui.scenario import current_scenario, set_scenario
 from fresh.ui.state import Answers
 from fresh.ui.text import escape
-from fresh.ui.verdict import checked, pieces_picture, show_picture, show_verdict
+from fresh.ui.verdict import pieces_picture, show_picture, show_verdict
 from fresh.ui.visit import visit
 
 INCIDENT_COSTS = (100.0, 1_000.0, 10_000.0, 100_000.0, 1_000_000.0)

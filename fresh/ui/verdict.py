@@ -1,20 +1,18 @@
-"""The verdict on a photo, as Check meat and Explain show it."""
+"""The verdict on a photo, as Check food and Explain show it."""
+
+from collections.abc import Callable
 
 import numpy as np
 import streamlit as st
 
 from fresh.answers import Labels, answer_to, corrected
-from fresh.cards import Card
-from fresh.catalogue.readiness import download_mb, download_notice
-from fresh.checking import Check, Verdict, check
-from fresh.costs.scenario import Scenario, Scenarios, default_scenario
+from fresh.checking import Check, Verdict
+from fresh.costs.scenario import Scenario, default_scenario
 from fresh.explain.overlays import outlined, striped
 from fresh.grades import GRADE_COLOURS
-from fresh.photos.intake import Photo
 from fresh.photos.pixels import to_jpeg
 from fresh.ui.text import escape, title_of
 
-ASK_FROM_MB = 500
 MOST_CHANCES = 5
 _THEME_COLOURS = {"fresh": "green", "half-fresh": "orange", "spoiled": "red"}
 ACTION_LOOKS = {  # Colour, icon and words.
@@ -24,24 +22,6 @@ ACTION_LOOKS = {  # Colour, icon and words.
     "inspect": ("blue", "back_hand", "Check by hand"),
     None: ("gray", "block", "No grade"),
 }
-
-
-def ready(model: Card) -> None:
-    """Stops the page until the visitor agrees to a large download."""
-    if download_mb(model) > ASK_FROM_MB:
-        notice = st.empty()
-        with notice.container():
-            st.info(escape(download_notice(model)), icon=":material/download:")
-            if not st.button("Download it", type="primary"):
-                st.stop()
-        notice.empty()
-
-
-def checked(photo: Photo, model: Card, scenario: Scenarios = default_scenario) -> Check:
-    ready(model)
-    note = download_notice(model) or "Reading the photo. A model's first use downloads and prepares it."
-    with st.spinner(escape(note), show_time=True):
-        return check(photo, model.name, scenario)
 
 
 def action_text(verdict: Verdict, scenario: Scenario) -> str:
@@ -59,7 +39,7 @@ def grade_text(verdict: Verdict) -> str:
     grade = verdict.label
     if grade is None:
         return ":gray-badge[No grade]"
-    if verdict.piece.status == "unfamiliar" or verdict.piece.hold:
+    if verdict.piece.status == "unfamiliar" or (verdict.piece.hold and not verdict.piece.vouched):
         doubt = "Unproven" if verdict.piece.hold else "Unfamiliar"
         return f":blue-badge[:material/help: {doubt}] leans **{escape(grade)}**"
     return f"{_badge(grade)} {percent(verdict.probabilities[grade])} likely"
@@ -78,12 +58,13 @@ def percent(chance: float) -> str:
     return "over 99.9%" if chance > 0.999 else "under 0.1%" if chance < 0.001 else f"{chance:.1%}"
 
 
-def show_verdict(result: Check, labels: Labels) -> None:
-    """`labels` are the user's own answers."""
+def show_verdict(result: Check, labels: Labels, under_action: Callable[[], None] = lambda: None) -> None:
+    """`labels` are the user's own answers, and `under_action` draws what goes right below the action."""
     result = corrected(result, labels)
     worst, scenario = result.worst, result.scenario
     answer = answer_to(result, worst, labels)
     st.header(action_text(worst, scenario), anchor=False)
+    under_action()
     if worst.label or answer:
         st.markdown(finding_text(result, worst, labels))
     if answer and worst.decision.action:
@@ -124,7 +105,7 @@ def pieces_picture(result: Check) -> np.ndarray:
             f"{number}: {verdict.label or 'no grade'}" if result.several else "",
         )
         for number, verdict in enumerate(result.verdicts, start=1)
-        if verdict.piece.status != "refused"
+        if verdict.piece.status != "refused" and not verdict.piece.outline.all()  # A frame says nothing.
     ]
     return outlined(result.photo.pixels, pieces)
 

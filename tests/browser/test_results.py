@@ -3,9 +3,9 @@ import re
 import numpy as np
 from playwright.sync_api import expect
 
-from fresh.cards import DEFAULT_MODEL
 from fresh.catalogue.cards import card
 from fresh.predictions import load_predictions
+from fresh.subjects import MEAT
 from tests.browser.driver import choose, open_page, settle
 from tests.browser.proxy import proxy_to
 
@@ -21,7 +21,7 @@ def cells(page):
 
 
 def test_a_cell_leads_to_its_photos_and_a_photo_to_its_explanation(page, app_url, data):
-    stored = load_predictions(card(DEFAULT_MODEL), "grouped")
+    stored = load_predictions(card(MEAT.default_model), "grouped")
     matrix = counts(stored)
     page.goto(f"{app_url}/results")
     expect(cells(page)).to_have_text([f"{count:,}" for count in matrix.flat])
@@ -63,7 +63,7 @@ def test_a_clicked_cell_outlasts_a_second_click_on_a_slow_link(page, app_url, da
 
 
 def test_every_view_draws(page, app_url, data):
-    matrix = counts(load_predictions(card(DEFAULT_MODEL), "shifted"))
+    matrix = counts(load_predictions(card(MEAT.default_model), "shifted"))
     page.goto(f"{app_url}/results?set=shifted")
     expect(page.get_by_test_id("stMetricValue").first).to_have_text(f"{matrix.trace() / matrix.sum():.1%}")
     page.get_by_role("radio", name="Row %").click()

@@ -5,12 +5,13 @@ from fresh.cards import shipped_card
 from fresh.catalogue.loading import load_model
 from fresh.checking import check, check_files, decide
 from fresh.data.examples import example, synthetic
-from fresh.data.folders import files_at, labelled
+from fresh.data.folders import labelled
 from fresh.data.plu import plu_name, plu_names, trained_products
 from fresh.errors import FreshError
 from fresh.foods import FOODS
 from fresh.models.assortment import AssortedModel, is_stored, name_embeddings
 from fresh.models.scale import TEMPLATES
+from fresh.photos.containers import files_at
 from fresh.photos.foreground import coloured_part, square_around, study_mask
 from fresh.photos.intake import open_photo, read_photo
 from fresh.runtime.texts import embed_names

@@ -159,7 +159,9 @@ def test_a_stricter_grade_is_kept_when_the_chance_of_spoiled_falls(data):
 
 
 def test_the_report_says_what_will_go_on_sale(data):
-    report = teach(photo_set(fresh=pork("fresh", 6)), "counter", "meat")
+    report = teach(
+        photo_set(**{grade: pork(grade, 6) for grade in ("fresh", "half-fresh")}), "counter", "meat"
+    )
     assert "sell" in actions(pork("fresh", 6), "counter")
     assert any("can go on sale as before" in warning for warning in report.warnings)
     assert not any("Nothing" in warning for warning in report.warnings)

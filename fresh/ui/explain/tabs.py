@@ -14,11 +14,12 @@ from fresh.runtime.weights import load_weights
 from fresh.subjects import MEAT
 from fresh.ui.access import offered_cards
 from fresh.ui.charts import show_chart
+from fresh.ui.checks import checked
 from fresh.ui.explain.figures import deletion_chart
 from fresh.ui.explain.overlays import Explained, explained
 from fresh.ui.tabs import open_tab_only
 from fresh.ui.text import escape
-from fresh.ui.verdict import checked, grade_text, percent, show_chances, show_picture
+from fresh.ui.verdict import grade_text, percent, show_chances, show_picture
 
 
 def show_tabs(view: Explained) -> None:
@@ -90,7 +91,11 @@ def _deletion(view: Explained) -> None:
 
 def _compare(view: Explained) -> None:
     ours = view.result
-    others = {card.name: card for card in offered_cards() if view.evidence.label in card.classes}
+    others = {
+        card.name: card
+        for card in offered_cards()
+        if card.subject == ours.card.subject and view.evidence.label in card.classes
+    }
     others.pop(ours.card.name, None)
     if not others:
         st.info("No other model knows this class.")

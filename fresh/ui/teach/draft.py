@@ -10,7 +10,7 @@ from fresh.names import name_key
 from fresh.photos.containers import Files, files_in_uploads
 from fresh.photos.files import photos_among
 from fresh.teaching.jobs import Job, Progress
-from fresh.teaching.teach import Report
+from fresh.teaching.report import Report
 from fresh.ui.changes import showing
 from fresh.ui.upload.inbox import Batch, Inboxes
 from fresh.ui.visit import visit

@@ -5,10 +5,11 @@ from functools import partial
 import streamlit as st
 
 from fresh.cards import Card
-from fresh.catalogue.loading import family_of
+from fresh.catalogue.loading import is_teachable
 from fresh.catalogue.readiness import download_notice
 from fresh.data.folders import PhotoSet
 from fresh.errors import FreshError
+from fresh.foods import FOODS
 from fresh.grades import GRADES
 from fresh.names import name_key
 from fresh.store.models import check_name, damaged_models, taught_cards
@@ -50,6 +51,7 @@ def _show_form(draft: Draft) -> None:
         found = gather(draft, uploads, base)
     with rest:
         grades = _map_grades(draft, found, base)
+        food = _pick_food(draft) if grades or (base and base.graded) else None
         name = st.text_input(
             "Name of the new model", placeholder="our-counter", **draft.choice("teach_name", "")
         ).strip()
@@ -61,7 +63,7 @@ def _show_form(draft: Draft) -> None:
             if ungraded := [label for label, grade in grades.items() if not grade]:
                 raise FreshError(f"Choose the grade of {ungraded[0]} first.")
             check_name(name, overwrite)
-            work = partial(teach, found, name, base.name if base else None, grades, overwrite)
+            work = partial(teach, found, name, base.name if base else None, grades, overwrite, food=food)
             draft.start(name, work, list(uploads))
         except FreshError as error:
             st.error(escape(str(error)), icon=":material/error:")
@@ -70,7 +72,7 @@ def _show_form(draft: Draft) -> None:
 
 
 def _pick_base(draft: Draft) -> Card | None:
-    bases = {card.name: card for card in offered_cards() if family_of(card).teachable}
+    bases = {card.name: card for card in offered_cards() if is_teachable(card)}
     options, current = [*bases, NEW], current_model().name
     if draft.choices.get("teach_base", NEW) not in options:  # It was deleted.
         draft.choices.pop("teach_base", None)
@@ -81,6 +83,18 @@ def _pick_base(draft: Draft) -> Card | None:
         **draft.choice("teach_base", current if current in bases else options[0], options),
     )
     return bases.get(choice)
+
+
+def _pick_food(draft: Draft) -> str | None:
+    return st.selectbox(
+        "Food",
+        sorted(FOODS),
+        None,
+        str.capitalize,
+        placeholder="Fresh names it",
+        help="Check food uses the new model for this food.",
+        **draft.choice("teach_food"),
+    )
 
 
 def _map_grades(draft: Draft, found: PhotoSet, base: Card | None) -> dict[str, str]:

@@ -4,7 +4,7 @@ import streamlit as st
 
 from fresh.store.models import taught_cards
 from fresh.teaching.jobs import Job
-from fresh.teaching.teach import Report
+from fresh.teaching.report import Report
 from fresh.ui.access import trusted
 from fresh.ui.state import choose_model
 from fresh.ui.teach.draft import Draft
@@ -46,6 +46,8 @@ def show_report(report: Report, draft: Draft) -> None:
             st.metric("Right after", f"{report.after:.1%}")
             st.metric("Photos learned", f"{sum(report.counts.values()):,}")
         st.caption(f"Measured on {report.basis}.")
+        if report.card.foods:
+            st.markdown(f"Check food now uses it for **{', '.join(report.card.foods)}**.")
         late = "Files that arrived after teaching began are not in this model. They wait under Teach another."
         for warning in [late] * bool(draft.uploads) + report.warnings:
             st.warning(escape(warning), icon=":material/warning:")

@@ -19,7 +19,7 @@ PAGE_SIZE = 12
 def show_kept_photos() -> None:
     photos = kept_photos()
     if not photos:
-        st.info("No photo is kept. To keep one, confirm or correct a result on Check meat or the scale.")
+        st.info("No photo is kept. To keep one, confirm or correct a result on Check food or the scale.")
         return
     starts = range(0, len(photos), PAGE_SIZE)
     page = st.pagination(len(starts), key=f"kept_{len(starts)}") if len(starts) > 1 else 1

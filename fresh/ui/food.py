@@ -1,0 +1,121 @@
+"""What `auto` took the food for, the tap that corrects it, and taking a fresh reference on the spot."""
+
+from dataclasses import dataclass, field
+from functools import partial
+from itertools import count
+
+import streamlit as st
+
+from fresh.cards import DEFAULT_MODEL
+from fresh.checking import Check
+from fresh.data.folders import LabelledPhoto
+from fresh.errors import FreshError
+from fresh.foods import FOODS
+from fresh.grades import FRESH, GRADES
+from fresh.photos.intake import Photo
+from fresh.photos.pixels import to_jpeg
+from fresh.store.models import damaged_models, taught_cards
+from fresh.teaching.reference import LEAST_PHOTOS, teach_reference
+from fresh.ui.access import trusted
+from fresh.ui.changes import showing
+from fresh.ui.state import Answers
+from fresh.ui.visit import visit
+
+OFFERED = 2  # Foods beside the one that was named.
+
+
+@dataclass
+class _References:
+    """The photos gathered so far."""
+
+    jpegs: dict[str, dict[str, bytes]] = field(default_factory=dict)  # By food, then by the photo's checksum.
+
+    def add(self, food: str, photo: Photo) -> None:
+        self.jpegs[food] = self.jpegs.get(food, {}) | {photo.checksum: to_jpeg(photo.pixels, 95)}
+
+    def drop(self, food: str) -> None:
+        self.jpegs.pop(food, None)
+
+
+def show_food(result: Check, answers: Answers) -> None:
+    if result.model != DEFAULT_MODEL:
+        return
+    food, key = result.route.food, f"{result.photo.checksum}-{result.route.food}"
+    correct = partial(_correct, answers)
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="food"):
+        if food:
+            st.markdown(f"{'You said' if answers.food else 'Taken for'} **{food}**.", width="content")
+            for other in result.route.alternatives[:OFFERED]:
+                st.button(
+                    f"{other.capitalize()}?",
+                    f"{key}-{other}",
+                    on_click=correct,
+                    args=(other,),
+                    type="tertiary",
+                )
+        with st.popover("Other" if food else "It is food", type="tertiary", key=f"other-{key}"):
+            st.selectbox(
+                "What is it?",
+                sorted(FOODS),
+                None,
+                str.capitalize,
+                placeholder="Search the foods",
+                width=220,
+                **showing(f"food-{key}", None, correct),
+            )
+
+
+def offer_reference(result: Check, answers: Answers) -> None:
+    """Each tap takes the photo on screen, and the third saves the reference."""
+    food = result.route.food
+    if not (food and result.route.needs_reference):
+        return
+    if not trusted():
+        st.caption("Sign in to give it those photos.")
+        return
+    references = visit().of(_References)
+    gathered = references.jpegs.get(food, {})
+    if len(gathered) >= LEAST_PHOTOS:
+        with st.spinner("Saving the reference"):
+            answers.note = _saved(references, food)
+        st.rerun()
+    if result.photo.checksum in gathered:
+        st.success(
+            f"That is {len(gathered)} of {LEAST_PHOTOS}. Photograph more fresh {food} in the same place.",
+            icon=":material/photo_camera:",
+        )
+    else:
+        st.button(
+            f"Use as fresh reference {len(gathered) + 1} of {LEAST_PHOTOS}",
+            key=f"reference-{result.photo.checksum}",
+            on_click=references.add,
+            args=(food, result.photo),
+            type="primary",
+            icon=":material/add_a_photo:",
+            wrap=True,
+        )
+    if gathered:
+        st.button("Start again", on_click=references.drop, args=(food,), type="tertiary")
+
+
+def _correct(answers: Answers, food: str | None) -> None:
+    if food:
+        answers.food, answers.labels, answers.note = food, {}, ""
+
+
+def _saved(references: _References, food: str) -> str:
+    """It uses no `st`, so a click cannot stop it half-way."""
+    jpegs = references.jpegs.pop(food, {}).values()
+    photos = [
+        LabelledPhoto(f"Photo {number}", GRADES[FRESH], partial(bytes, jpeg))
+        for number, jpeg in enumerate(jpegs, 1)
+    ]
+    taken = {*damaged_models(), *(card.name for card in taught_cards())}
+    names = (f"Fresh {food}" + f" {number}" * (number > 1) for number in count(1))
+    try:
+        report = teach_reference(
+            photos, next(name for name in names if name not in taken), food, overwrite=False
+        )
+    except FreshError as error:
+        return str(error)
+    return f"Saved as “{report.card.name}”. Fresh now grades {food} against it."
