@@ -33,7 +33,7 @@ Row = tuple[str, str]
 
 def graded(pictures: list[bytes]) -> list[Record]:
     with ThreadPoolExecutor(2) as pool:
-        return list(pool.map(lambda data: check(read_photo(data)).record(), pictures))
+        return list(pool.map(lambda data: check(read_photo(data), MEAT.default_model).record(), pictures))
 
 
 def on_sale(records: list[Record]) -> str:
@@ -46,7 +46,7 @@ def photos_of(grade: str, count: int) -> list[np.ndarray]:
 
 def other_subjects() -> Iterator[Row]:
     for folder in FOLDERS:
-        records = list(check_files(photo_files(sorted(data_dir().glob(folder)))))
+        records = list(check_files(photo_files(sorted(data_dir().glob(folder))), MEAT.default_model))
         count = Counter(record["status"] for record in records)
         refused = f"{count['refused'] / len(records):.1%} refused"
         yield (
@@ -76,7 +76,7 @@ def patches() -> Iterator[Row]:
             painted = over(
                 pixels.astype(np.float32), pixels.mean(axis=2, keepdims=True) * hue, blur(patch, 3)
             )
-            result = check(read_photo(to_jpeg(to_pixels(painted))))
+            result = check(read_photo(to_jpeg(to_pixels(painted))), MEAT.default_model)
             kept.append(resize_labels(result.prediction.food_mask, patch.shape)[patch > 0.5].mean())
             records.append(result.record())
         yield f"{title} patch on fresh meat", f"{np.mean(kept):.1%} of it kept as meat; {on_sale(records)}"

@@ -30,7 +30,7 @@ def samples() -> None:
         np.random.default_rng(1), np.float32(oranges), np.float32(coloured_part(oranges, oranges.shape))
     )
     (SAMPLES / "in-a-bag.jpg").write_bytes(to_jpeg(resize(to_pixels(in_a_bag), 600, 600), 88))
-    result = check(open_photo(SAMPLES / "spoiled.jpg"))
+    result = check(open_photo(SAMPLES / "spoiled.jpg"), "meat")
     evidence = explain(result.worst.piece.game).of(result.card.classes, "spoiled")
     overlay = Canvas(result.photo.pixels, evidence.segments).shap(evidence.shap)
     (SAMPLES / "home.jpg").write_bytes(to_jpeg(np.hstack([pieces_picture(result), overlay]), 85))

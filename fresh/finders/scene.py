@@ -16,7 +16,6 @@ from fresh.runtime.siglip import LOGIT_SCALE, Patches
 from fresh.runtime.weights import Tensors, part
 
 KINDS = FOODS | {kind.value: kind for kind in REFUSED_KINDS}
-ALTERNATIVES = 4
 # Pale pork with its skin passes for chicken, so the bar is low. Beef and lamb must not lead it by much.
 LEAST_PORK, PORK_TO_OTHER_RED = 0.03, 0.4
 
@@ -38,11 +37,6 @@ class Naming:
     @property
     def chance(self) -> float:
         return self.chances[self._likeliest]
-
-    @property
-    def alternatives(self) -> list[str]:
-        """The next likeliest foods."""
-        return [name for name in self.chances if name in FOODS and name != self.food][:ALTERNATIVES]
 
     @property
     def could_be_pork(self) -> bool:

@@ -127,3 +127,10 @@ def choose(page: Page, label: str, option: str) -> None:
     box.click()
     box.fill(option)
     page.get_by_role("option", name=option).first.click()
+
+
+def choose_model(page: Page, title: str) -> None:
+    """On Check food, where the choice is folded away."""
+    if not page.get_by_role("combobox", name="Model").is_visible():
+        page.get_by_text("Choose the model yourself").click()
+    choose(page, "Model", title)

@@ -108,7 +108,9 @@ def test_an_install_outside_the_checkout_serves_every_page_with_no_network(page,
     clean = os.environ | {"PYTHONPATH": ""}
     assert (
         "spoiled"
-        in subprocess.check_output([fresh, "predict", photo], cwd=tmp_path, env=clean, text=True).split()
+        in subprocess.check_output(
+            [fresh, "predict", photo.with_name("mouldy-orange.jpg")], cwd=tmp_path, env=clean, text=True
+        ).split()
     )
     subprocess.run([fresh, "predict", photo, "--model", "produce"], cwd=tmp_path, env=clean, check=True)
     with file_server({}) as (nowhere, asked):

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from fresh.data.examples import synthetic
 from streamlit_app import PAGES
-from tests.browser.driver import IPHONE, PHONE, choose, open_page, serve, settle
+from tests.browser.driver import IPHONE, PHONE, choose_model, open_page, serve, settle
 from tests.pictures import first_test_photo
 from tests.servers import file_server
 
@@ -96,7 +96,7 @@ def test_the_rot_map_shows_with_its_share(page, app_url, data):
     open_page(page, f"{app_url}/check_meat")
     upload(page, "old.jpg", first_test_photo("spoiled").read_bytes())
     expect(page.get_by_text("Why spoiled")).to_be_visible()
-    choose(page, "Model", "UNet + DenseNet")
+    choose_model(page, "UNet + DenseNet")
     expect(page.get_by_text(re.compile(r"Rot map: [1-9]\d+% of the meat"))).to_be_visible()
 
 
@@ -104,4 +104,5 @@ def test_without_the_photos_or_their_home_examples_are_synthetic(page, tmp_path)
     with file_server({}) as (mirror, _), serve(FRESH_DATA=str(tmp_path), FRESH_DATA_MIRROR=mirror) as url:
         open_page(page, f"{url}/check_meat")
         expect(page.get_by_text("synthetic picture, not a real photo")).to_be_visible()
+        page.get_by_text("Mouldy orange").click()
         expect(page.get_by_text(re.compile("^Why "))).to_be_visible()

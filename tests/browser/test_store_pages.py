@@ -8,7 +8,7 @@ from fresh.catalogue.cards import card
 from fresh.data.examples import synthetic
 from fresh.store.checks import SavedCheck, save_checks, saved_checks
 from fresh.store.photos import kept_photos
-from tests.browser.driver import choose, open_page, serve, settle, upload
+from tests.browser.driver import choose, choose_model, open_page, serve, settle, upload
 from tests.pictures import first_test_photo, fruit_folder
 
 
@@ -45,7 +45,8 @@ def test_a_photo_on_the_wrong_page_is_offered_the_right_one(page, app_url, data)
     upload(page, first_test_photo("spoiled"))
     page.get_by_role("button", name="This looks like meat").click()
     expect(page.get_by_role("heading", name="Discard")).to_be_visible()
-    page.get_by_text("Not meat").click()
+    choose_model(page, "Region model")
+    page.get_by_text("Oranges", exact=True).click()
     page.get_by_role("button", name="This looks like produce").click()
     expect(page.get_by_role("heading", name="Tap your product")).to_be_visible()
 

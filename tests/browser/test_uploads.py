@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from fresh.photos.intake import MAX_BYTES
-from tests.browser.driver import IPHONE, PHONE, choose, open_page, serve, settle, upload
+from tests.browser.driver import IPHONE, PHONE, choose_model, open_page, serve, settle, upload
 from tests.browser.proxy import proxy_to
 from tests.pictures import first_test_photo, packed
 
@@ -185,7 +185,7 @@ def test_a_locked_phone_loses_nothing_and_a_restart_is_owned_up_to(page, chromiu
         link.restore()
         expect(page.get_by_test_id("stApp")).to_have_attribute("data-test-connection-state", "CONNECTED")
         settle(page)
-        choose(page, "Model", "ResNet-18 FE")
+        choose_model(page, "ResNet-18 FE")
         expect(page.get_by_role("combobox", name="Model")).to_have_value(re.compile("ResNet-18"))
         settle(page)
         open_page(page, f"{link.url}/check_meat")

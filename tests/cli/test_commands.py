@@ -38,7 +38,7 @@ def jsonl(capsys):
 
 
 def test_a_bad_file_sets_the_exit_status_and_stops_nothing(shelf, capsys):
-    assert main(["predict", ".", "gone.jpg", "--format", "jsonl"]) == 1
+    assert main(["predict", ".", "gone.jpg", "--model", "meat", "--format", "jsonl"]) == 1
     oranges, broken, spoiled, _, gone = records = jsonl(capsys)
     for record in records:
         assert record.keys() >= {"file", "model", "status", "label", "probabilities", "action", "message"}
@@ -48,11 +48,11 @@ def test_a_bad_file_sets_the_exit_status_and_stops_nothing(shelf, capsys):
 
 
 def test_a_refusal_is_no_error_and_a_name_is_no_formula(shelf, capsys):
-    assert main(["predict", "=oranges;  1.jpg", "b", "--format", "csv"]) == 0
+    assert main(["predict", "=oranges;  1.jpg", "b", "--model", "meat", "--format", "csv"]) == 0
     oranges, chop = csv.DictReader(io.StringIO(capsys.readouterr().out))
     assert (oranges["file"][:2], oranges["action"], oranges["fresh"]) == ("'=", "", "")
     assert sum(float(chop[grade]) for grade in ("fresh", "half-fresh", "spoiled")) == pytest.approx(1)
-    assert main(["predict", "b"]) == 0
+    assert main(["predict", "b", "--model", "meat"]) == 0
     assert chop["action"] in capsys.readouterr().out.splitlines()[1]
 
 
@@ -72,10 +72,24 @@ def test_the_scenario_sets_the_price(data, tmp_path, capsys):
 
 
 def test_explain_writes_a_folder_a_photo(shelf, capsys):
-    main(["predict", "a/chop.JPG", "--format", "jsonl"])
+    main(["predict", "a/chop.JPG", "--model", "meat", "--format", "jsonl"])
     (record,) = jsonl(capsys)
     assert (
-        main(["explain", "a/broken.png", "a/chop.JPG", "b/chop.jpg", "--label", "fresh", "--out", "out"]) == 1
+        main(
+            [
+                "explain",
+                "a/broken.png",
+                "a/chop.JPG",
+                "b/chop.jpg",
+                "--model",
+                "meat",
+                "--label",
+                "fresh",
+                "--out",
+                "out",
+            ]
+        )
+        == 1
     )
     assert sorted(folder.name for folder in (shelf / "out").iterdir()) == ["chop", "chop-2"]
     saved = np.load(shelf / "out/chop/explanation.npz")
@@ -117,7 +131,7 @@ def test_a_mistake_gets_a_message(shelf, monkeypatch, capsys, command, cause):
 def test_models_lists_the_default_first():
     output = subprocess.check_output([sys.executable, "-m", "fresh", "models", "--format", "json"])
     default, *_ = json.loads(output)
-    assert (default["name"], default["classes"]) == ("meat", ["fresh", "half-fresh", "spoiled"])
+    assert (default["name"], default["classes"]) == ("auto", ["fresh", "half-fresh", "spoiled"])
 
 
 def test_lan_prints_an_address_and_a_code_for_phones(monkeypatch, capsys):

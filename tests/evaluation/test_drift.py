@@ -20,7 +20,7 @@ from tests.pictures import first_test_photo
 def replayed(light, day):
     photos = [open_photo(entry.path).pixels for entry in local_photos("meat", "test")[::19]]
     sources = [("", lambda pixels=pixels: to_jpeg(np.uint8(pixels * light))) for pixels in photos]
-    return [replace(row.saved, day=day) for row in shelf_rows(check_each(sources), to_save=True)]
+    return [replace(row.saved, day=day) for row in shelf_rows(check_each(sources, "meat"), to_save=True)]
 
 
 def test_a_change_of_lighting_raises_the_notice_and_unchanged_photos_do_not(data):
@@ -74,6 +74,6 @@ def test_with_the_values_that_it_needs_a_clear_rise_is_noticed_nine_times_in_ten
 
 def test_a_shelf_comes_worst_first_with_its_takings(data):
     sources = [(grade, first_test_photo(grade).read_bytes) for grade in ("fresh", "spoiled")]
-    rows = worst_first(shelf_rows(check_each([*sources, ("bad", bytes)]), to_save=False))
+    rows = worst_first(shelf_rows(check_each([*sources, ("bad", bytes)], "meat"), to_save=False))
     assert [row.outcome for row in rows] == ["discard", "error", "sell"]
     assert [round(revenue) for *_, revenue in totals(rows, Scenario()).rows] == [0, 0, 9]

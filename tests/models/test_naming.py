@@ -37,7 +37,6 @@ def test_other_foods_are_named_and_kept_from_the_pork_model(data, folder, food):
     for file in sorted((data / folder).iterdir())[:3]:
         naming = name_food(open_photo(file))
         assert (naming.food, naming.kind, naming.could_be_pork) == (food, FOODS.get(food, Kind.COOKED), False)
-        assert food not in naming.alternatives
 
 
 def test_pork_of_every_grade_may_go_to_the_pork_model(data):

@@ -33,7 +33,7 @@ def spoiled(data):
 
 
 def checked(pixels):
-    return check(read_photo(to_png(np.asarray(pixels).clip(0, 255).astype(np.uint8))))
+    return check(read_photo(to_png(np.asarray(pixels).clip(0, 255).astype(np.uint8))), "meat")
 
 
 def on_a_board(*pieces):
