@@ -18,7 +18,7 @@ from playwright.sync_api import Page, expect
 
 from benchmarks.common import print_table, test_photos, timed
 from fresh.catalogue.cards import card
-from tests.browser.driver import browser, choose, serve, settle, upload
+from tests.browser.driver import browser, choose_model, serve, settle, upload
 
 USERS = 10
 SLOW_MODEL = "meat-resnet50-fe"
@@ -42,7 +42,7 @@ def user(number: int, url: str, folder: Path, until: float) -> dict[str, list[fl
         page.set_default_timeout(120_000)
         page.goto(f"{url}/check_meat")
         if not number:
-            choose(page, "Model", card(SLOW_MODEL).title)
+            choose_model(page, card(SLOW_MODEL).title)
         for turn in count():
             if time.monotonic() > until:
                 break

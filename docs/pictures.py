@@ -47,8 +47,8 @@ def screenshots() -> None:
         page = chromium.new_page(viewport={"width": 1400, "height": 860})
         page.set_default_timeout(120_000)
         page.goto(f"{url}/check_meat")
-        page.get_by_text("Why ").wait_for()
-        page.get_by_text("Spoiled", exact=True).first.click()
+        page.get_by_text("Mouldy orange").click()
+        page.get_by_text("Why spoiled").wait_for()
         for name, shown in (("Explain", "evidence for spoiled"), ("Costs", "MCC per 451")):
             page.get_by_test_id("stSidebarNav").get_by_text(name).click()
             page.get_by_text(shown).first.wait_for()
