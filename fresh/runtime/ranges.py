@@ -32,7 +32,10 @@ def fetch_tensors(url: str, prefix: str, target: Path, timeout: float) -> None:
     header = json.dumps(kept).encode()
     header += b" " * (-len(header) % LENGTH_BYTES)  # Keeps the tensors aligned.
     with replacing(target) as draft, ask(data_start + first, data_start + last) as tensors:
-        with draft.open("wb") as file, tqdm.wrapattr(file, "write", last - first, desc=target.name) as shown:
+        with (
+            draft.open("wb") as file,
+            tqdm.wrapattr(file, "write", last - first, desc="Downloading") as shown,
+        ):
             file.write(len(header).to_bytes(LENGTH_BYTES, "little") + header)
             for chunk in tensors.iter_content(2**20):
                 shown.write(chunk)
