@@ -3,6 +3,7 @@
 import streamlit as st
 from starlette.middleware import Middleware
 
+from fresh.api.mounting import DEVICE_ROUTES
 from fresh.paths import assets_dir
 from fresh.ui.access import show_sign_in
 from fresh.ui.launch import launch
@@ -16,16 +17,22 @@ PAGES = {
     "In the store": [
         ("check_meat", "Check food", "photo_camera"),
         ("scale", "Scale", "scale"),
+        ("round", "Round", "checklist"),
         ("shelf", "Shelf check", "shelves"),
         ("explain", "Explain", "search_insights"),
     ],
     "For analysts": [
         ("results", "Results", "grid_on"),
         ("costs", "Costs", "payments"),
+        ("case", "Yearly case", "savings"),
         ("models", "Models", "model_training"),
         ("data", "Data", "photo_library"),
     ],
-    "Your own photos": [("teach", "Teach", "school"), ("monitor", "Monitor", "monitoring")],
+    "Your store": [
+        ("store", "Store", "storefront"),
+        ("teach", "Teach", "school"),
+        ("monitor", "Monitor", "monitoring"),
+    ],
 }
 
 
@@ -47,6 +54,6 @@ def main() -> None:
 app = st.App(
     main,
     lifespan=launch,
-    routes=[*SIGN_IN_ROUTES, UPLOAD_ROUTE],
+    routes=[*SIGN_IN_ROUTES, UPLOAD_ROUTE, *DEVICE_ROUTES],
     middleware=[Middleware(VisitCookie), Middleware(launch_link)],
 )

@@ -5,10 +5,34 @@ import io
 import sys
 from collections.abc import Sequence
 
-from fresh.cli import app, cost, data, evaluate, explain, models, predict, prefetch, scale, store, train
+from fresh.cli import (
+    add_model,
+    app,
+    case,
+    cost,
+    data,
+    evaluate,
+    explain,
+    keys,
+    models,
+    predict,
+    prefetch,
+    products,
+    round,
+    sales,
+    scale,
+    serve,
+    store,
+    train,
+)
 from fresh.errors import FreshError
 
-COMMANDS = (app, predict, explain, cost, models, train, scale, store, prefetch, evaluate, data)
+COMMANDS = (
+    *(app, serve, predict, explain, round, products, scale),
+    *(cost, case, sales),
+    *(models, train, add_model, evaluate),
+    *(keys, store, prefetch, data),
+)
 
 
 def main(argv: Sequence[str] | None = None) -> int:

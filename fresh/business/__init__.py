@@ -1,0 +1,1 @@
+"""Purchase chances from sales, and the yearly case."""

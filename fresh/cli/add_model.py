@@ -1,0 +1,7 @@
+"""`fresh add-model`."""
+
+import argparse
+
+
+def register(commands: argparse._SubParsersAction) -> None:
+    pass

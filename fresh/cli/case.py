@@ -1,0 +1,7 @@
+"""`fresh case`."""
+
+import argparse
+
+
+def register(commands: argparse._SubParsersAction) -> None:
+    pass

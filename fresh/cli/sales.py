@@ -1,0 +1,7 @@
+"""`fresh sales`."""
+
+import argparse
+
+
+def register(commands: argparse._SubParsersAction) -> None:
+    pass

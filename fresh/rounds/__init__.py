@@ -1,0 +1,1 @@
+"""The morning round: what was checked, decided and done."""
