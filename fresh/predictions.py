@@ -12,14 +12,24 @@ from fresh.errors import FreshError
 from fresh.files import damaged_file, replacing
 from fresh.paths import assets_dir
 
-SHOP_SET, OWN_SET = "shop", "own"
+SHOP_SET, OWN_SET, STORE_SET = "shop", "own", "store"
 EVALUATION_SETS = {
     "paper": "The study's test photos. Most are burst shots of its training photos, so scores here flatter.",
     "grouped": "Every photo, graded by a model that saw none of its look-alikes: the best guide to new meat.",
     "shifted": "The test photos on other grounds, at other distances and in other light, some under film.",
     "sources": "Produce from six sources, each graded by a model that never saw that source.",
     SHOP_SET: "The test photos of the Grocery Store Dataset: shelves and piles, not a scale's tray.",
-    OWN_SET: "Your own photos, each answered by a fit that had not learned it.",
+    OWN_SET: "Your own photos, each answered by a model that had not learned it.",
+    STORE_SET: "What your staff found at hand checks. A spot check counts for the unchecked items like it.",
+}
+_SET_TITLES = {
+    "paper": "The study's test",
+    "grouped": "New pieces",
+    "shifted": "Other light and grounds",
+    "sources": "New sources",
+    SHOP_SET: "Shop photos",
+    OWN_SET: "Your photos",
+    STORE_SET: "Our store",
 }
 CROSS_VALIDATED = ("grouped", "sources")  # Every photo, by the fit without its fold. The others: test photos.
 
@@ -40,6 +50,12 @@ class Predictions:
     statuses: np.ndarray  # (n,) "ok", HELD, "unfamiliar" or "refused"
     probabilities: np.ndarray  # (n, classes)
     weights_hash: str
+    sample_weights: np.ndarray | None = None  # (n,) how many items each row stands for, in a sampled set
+
+
+def set_title(name: str) -> str:
+    """What pages call a set. Commands and links use its name."""
+    return _SET_TITLES.get(name, name.capitalize())
 
 
 def sets_of(card: Card) -> list[str]:
