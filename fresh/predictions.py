@@ -51,6 +51,7 @@ class Predictions:
     probabilities: np.ndarray  # (n, classes)
     weights_hash: str
     sample_weights: np.ndarray | None = None  # (n,) how many items each row stands for, in a sampled set
+    unseen_share: float = 0.0  # Of a sampled set: the items that no row stands for.
 
 
 def set_title(name: str) -> str:

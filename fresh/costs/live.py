@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from fresh.costs.rules import TIE, expected_costs, most_likely
+from fresh.costs.rules import TIE, most_likely
 from fresh.costs.scenario import Scenario
 from fresh.costs.table import ACTIONS, DISCARD, DISCOUNT, INSPECT, SELL, action_costs
-from fresh.grades import FRESH, GRADES, HALF_FRESH, SPOILED
+from fresh.grades import GRADES, SPOILED
 from fresh.predictions import HELD
 from fresh.subjects import Subject
 
@@ -34,15 +34,27 @@ def live_choices(
     photo itself, and also with its chance of spoiled given to fresh, or to half-fresh. Costs are linear, so
     it then holds for every photo between those three: a higher chance of spoiled can only take options away.
     """
-    chances = np.asarray(probabilities, dtype=float)
-    fresh, half_fresh, spoiled = chances.T
-    costs = action_costs(scenario)
-    corners = [
-        expected_costs(chances, costs[[FRESH, HALF_FRESH, grade]]) for grade in (SPOILED, FRESH, HALF_FRESH)
-    ]
+    return live_choices_at(probabilities, statuses, action_costs(scenario), subject)
+
+
+def live_choices_at(
+    probabilities: np.ndarray, statuses: np.ndarray, costs: np.ndarray, subject: Subject
+) -> np.ndarray:
+    """`live_choices` under several scenarios at once: their (..., 3, 4) `action_costs` to (..., n)."""
+    fresh, half_fresh, spoiled = np.asarray(probabilities, dtype=float).T
+    none = np.zeros_like(spoiled)
+    corners = np.block(
+        [
+            [fresh, fresh + spoiled, fresh],
+            [half_fresh, half_fresh, half_fresh + spoiled],
+            [spoiled, none, none],
+        ]
+    )
 
     def beats(action: int, *stricter: int) -> np.ndarray:
-        return np.all([cost[action] < cost[other] - TIE for cost in corners for other in stricter], axis=0)
+        leads = (costs[..., list(stricter)] - costs[..., [action]]).swapaxes(-1, -2)
+        ahead = leads.reshape(-1, len(GRADES)) @ corners > TIE
+        return ahead.reshape(*costs.shape[:-2], 3 * len(stricter), len(spoiled)).all(axis=-2)
 
     may_go_on_sale = spoiled <= subject.max_spoiled_on_sale
     allowed = [

@@ -127,6 +127,4 @@ def presets(subject: Subject) -> dict[str, Scenario]:
     """The default first."""
     default = default_scenario(subject)
     dearer = replace(default, incident_cost=10 * default.incident_cost)
-    if subject is STUDY_SUBJECT:
-        return {"Study's tables": default, "Study's text": dearer}
     return {"Defaults": default} | ({"Incidents × 10": dearer} if dearer != default else {})

@@ -4,7 +4,7 @@ import numpy as np
 
 from fresh.costs.scenario import Scenario
 from fresh.costs.settings import PURCHASE_KEYS
-from fresh.grades import FRESH, HALF_FRESH, SPOILED
+from fresh.grades import SPOILED
 
 # The first three are the usual actions of the three grades.
 ACTIONS = ("sell", "discount", "discard", "inspect")
@@ -41,12 +41,18 @@ def cost_table(scenario: Scenario) -> np.ndarray:
 
 def action_costs(scenario: Scenario) -> np.ndarray:
     """(3, 4) the cost table, and the cost of a hand check, which when it misses is one grade too kind."""
-    table = cost_table(scenario)
-    missed = table[[FRESH, HALF_FRESH, SPOILED], [SELL, SELL, DISCOUNT]]
-    miss_rate = scenario.check_miss_rate
-    return np.column_stack(
-        [table, scenario.check_cost + (1 - miss_rate) * table.diagonal() + miss_rate * missed]
-    )
+    return with_hand_check(cost_table(scenario), scenario.check_cost, scenario.check_miss_rate)
+
+
+def with_hand_check(tables: np.ndarray, check_cost: float, miss_rate: float) -> np.ndarray:
+    """(..., 3, 3) cost tables to (..., 3, 4)."""
+    checked = check_cost + (tables * hand_check_actions(miss_rate)).sum(axis=-1, keepdims=True)
+    return np.concatenate([tables, checked], axis=-1)
+
+
+def hand_check_actions(miss_rate: float) -> np.ndarray:
+    """(3, 3) how often a hand check of each grade ends in selling, discounting and discarding."""
+    return (1 - miss_rate) * np.eye(3) + miss_rate * np.eye(3)[[SELL, SELL, DISCOUNT]]
 
 
 def better_actions(scenario: Scenario) -> dict[int, int]:

@@ -101,9 +101,9 @@ def test_typed_and_pasted_numbers_mean_what_was_meant(page, app_url):
 def test_edits_come_back_after_a_preset_a_reload_and_someone_elses_link(page, app_url):
     restore = page.get_by_role("button", name="Restore earlier edits")
     open_page(page, f"{app_url}/costs")
-    page.evaluate(BURST, [[FRESH, "80", 0], [HALF_FRESH, "70", 0], ["Study's text", None, 0]])
+    page.evaluate(BURST, [[FRESH, "80", 0], [HALF_FRESH, "70", 0], ["Incidents × 10", None, 0]])
     expect(box(page, "Incident cost")).to_have_value("100000")
-    page.get_by_role("button", name="Study's tables").dblclick()
+    page.get_by_role("button", name="Defaults").dblclick()
     expect_agreement(page, 90, 90)
     restore.dblclick()
     expect_agreement(page, 80, 70)

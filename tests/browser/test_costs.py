@@ -69,7 +69,7 @@ def test_two_edits_in_a_row_give_the_right_mcc_and_outlast_a_visit_to_another_pa
 
 def test_a_shared_url_opens_to_the_same_numbers(costs, chromium):
     costs.get_by_role("radio", name="shifted").click()
-    costs.get_by_role("button", name="Study's text").click()
+    costs.get_by_role("button", name="Incidents × 10").click()
     expect(box(costs, "Incident cost")).to_have_value("100000")
     expect_mcc(costs, cheapest([*STUDY_TABLE[:2], [999.9, 4999.75, 0]], "shifted"))
     with chromium.new_context(viewport=PHONE) as colleague:

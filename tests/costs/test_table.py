@@ -15,7 +15,7 @@ STUDY_COUNTS = np.array([[170, 4, 4, 0], [17, 113, 29, 0], [0, 0, 114, 0]])
 
 def test_the_default_scenario_gives_the_studys_table_exactly():
     assert cost_table(Scenario()).tolist() == [[0, 4, 9], [3.5, 0, 4.5], [99.9, 499.75, 0]]
-    assert cost_table(presets(MEAT)["The study's text"])[2].tolist() == [999.9, 4999.75, 0]
+    assert cost_table(presets(MEAT)["Incidents × 10"])[2].tolist() == [999.9, 4999.75, 0]
 
 
 def test_the_studys_matrices_give_its_costs():
