@@ -16,7 +16,7 @@ from fresh.models.base import Model
 from fresh.names import singular_key
 from fresh.runtime.backbones import SIGLIP
 from fresh.store.database import StoreError
-from fresh.store.products import (
+from fresh.store.scale import (
     AddedProduct,
     added_products,
     save_added_product,

@@ -42,8 +42,10 @@ CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL);
 CREATE TABLE keys (
     hash TEXT PRIMARY KEY, name TEXT NOT NULL, role TEXT NOT NULL, made TEXT NOT NULL, expires TEXT);
 CREATE TABLE products (
-    id INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE, code TEXT, food TEXT, price REAL, cost_price REAL,
-    markdowns TEXT, model TEXT, on_scale INTEGER NOT NULL DEFAULT 0, name_embedding BLOB);
+    id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT NOT NULL, code TEXT NOT NULL, food TEXT, price REAL,
+    cost_price REAL, markdowns TEXT, model TEXT, code_key TEXT UNIQUE, search_text TEXT NOT NULL,
+    scale_class TEXT UNIQUE, name_embedding BLOB);
+CREATE INDEX products_by_name ON products (search_text);
 CREATE TABLE rounds (id INTEGER PRIMARY KEY AUTOINCREMENT, started TEXT NOT NULL, finished TEXT);
 CREATE TABLE round_items (
     id INTEGER PRIMARY KEY, round INTEGER NOT NULL REFERENCES rounds, checked TEXT NOT NULL,

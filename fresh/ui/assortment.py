@@ -10,7 +10,7 @@ from fresh.catalogue.assortment import add_product, limit_scale, needs_download,
 from fresh.data.plu import trained_products
 from fresh.errors import FreshError
 from fresh.models.assortment import TEXT_TOWER_MB
-from fresh.store.products import added_products, scale_limit
+from fresh.store.scale import added_products, scale_limit
 from fresh.ui.deletion import offer_deletion
 from fresh.ui.text import escape
 from fresh.ui.visit import visit
