@@ -41,6 +41,12 @@ DROP TABLE old_checks;
 CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL);
 CREATE TABLE keys (
     hash TEXT PRIMARY KEY, name TEXT NOT NULL, role TEXT NOT NULL, made TEXT NOT NULL, expires TEXT);
+CREATE TABLE requests (
+    key TEXT NOT NULL, id TEXT NOT NULL, fingerprint TEXT NOT NULL, made TEXT NOT NULL, answer TEXT,
+    PRIMARY KEY (key, id));
+CREATE TABLE taps (
+    id INTEGER PRIMARY KEY AUTOINCREMENT, model TEXT NOT NULL, checksum TEXT NOT NULL, label TEXT NOT NULL,
+    traits BLOB NOT NULL, UNIQUE (model, checksum));
 CREATE TABLE products (
     id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT NOT NULL, code TEXT NOT NULL, food TEXT, price REAL,
     cost_price REAL, markdowns TEXT, model TEXT, code_key TEXT UNIQUE, search_text TEXT NOT NULL,

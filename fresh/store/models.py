@@ -66,12 +66,13 @@ def save_model(card: Card, weights: Tensors, validation: Predictions, replace: b
 
 
 def delete_model(name: str) -> None:
-    """With its checks, and its links from products."""
+    """With its checks, its taps and its links from products."""
     with transaction() as store:
         if not (row := store.execute(f"SELECT {_CARD} FROM models WHERE name = ?", [name]).fetchone()):
             raise FreshError(f"No taught model is named {name!r}.")
         store.execute("DELETE FROM models WHERE name = ?", [name])
         store.execute("DELETE FROM checks WHERE model = ?", [name])
+        store.execute("DELETE FROM taps WHERE model = ?", [name])
         store.execute("UPDATE products SET model = NULL WHERE model = ?", [name])
     _remove_files(_decoded(row[0]))
 

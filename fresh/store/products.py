@@ -85,6 +85,12 @@ def get_product(product_id: int) -> Product | None:
     return next(map(_product, query(f"{_SELECT} WHERE id = ?", product_id)), None)
 
 
+def products_named(name: str) -> list[Product]:
+    start = search_text(Product(name[:LONGEST_NAME]))
+    rows = query(f"{_SELECT} WHERE search_text BETWEEN ?1 AND ?1 || ':' AND search_text = ?1 || code", start)
+    return list(map(_product, rows))
+
+
 def search_products(text: str = "", limit: int | None = 50, skip: int = 0) -> list[Product]:
     """Those with every word in their name or code, by name. A whole code finds its product first."""
     condition, words = _matching(text)

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 
 from fresh.store.database import query, transaction
-from fresh.store.products import Product, code_key, insert_products, search_text
+from fresh.store.products import Product, code_key, get_product, insert_products, search_text
 
 _LIMIT = "scale_limit"
 
@@ -20,6 +20,12 @@ class AddedProduct:
 def added_products() -> list[AddedProduct]:
     rows = query("SELECT scale_class, code, name_embedding FROM products WHERE scale_class > '' ORDER BY 1")
     return [AddedProduct(*row) for row in rows]
+
+
+def listed_on_scale() -> dict[str, Product]:
+    """The added products' rows of the list, by class."""
+    rows = query("SELECT scale_class, id FROM products WHERE scale_class > ''")
+    return {label: product for label, number in rows if (product := get_product(number))}
 
 
 def save_added_product(added: AddedProduct) -> None:

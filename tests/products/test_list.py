@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from fresh.costs.scenario import Scenario
 from fresh.errors import FreshError
+from fresh.products.scale import prices_of
 from fresh.store.markdowns import read_markdowns, write_markdowns
 from fresh.store.products import (
     Product,
@@ -112,6 +113,23 @@ def test_the_scale_and_the_list_share_a_row():
     save_product(replace(was, name="Brokkoli"), was)
     assert [(each.name, each.price) for each in search_products()] == [("Brokkoli", 2), ("Yuzu", None)]
     assert [each.name for each in added_products()] == ["Broccoli", "Yuzu"]
+
+
+def test_the_scales_classes_find_their_prices():
+    save_added_product(AddedProduct("Yuzu", "", b"b"))
+    (yuzu,) = search_products()
+    save_product(replace(yuzu, name="Japanese citrus", price=9), yuzu)
+    for product in (
+        Product("Bananen", "4011", price=1),
+        Product("granny smith", "7", price=2),
+        Product("Lime tart", price=3),
+    ):
+        save_product(product)
+    assert prices_of(["Banana", "Granny-Smith", "Yuzu", "Lime"]) == {
+        "Banana": 1,
+        "Granny-Smith": 2,
+        "Yuzu": 9,
+    }
 
 
 def test_a_products_price_keeps_the_scenarios_share_off():
