@@ -3,6 +3,7 @@
 from typing import Literal, NotRequired, TypedDict
 
 Status = Literal["ok", "unfamiliar", "refused"]
+DateKind = Literal["use-by", "best-before"]
 
 
 class Answer(TypedDict):

@@ -46,6 +46,11 @@ class Photo:
     pixels: np.ndarray = field(
         compare=False
     )  # (height, width, 3) uint8 sRGB, upright, at most WORKING_SIDE a side
+    detail: bytes = field(default=b"", compare=False, repr=False)  # A JPEG, of a photo that was larger.
+
+    def sharpest(self) -> np.ndarray:
+        """As `pixels`, at up to DETAIL_SIDE a side, and not to be trusted for colour."""
+        return np.asarray(Image.open(io.BytesIO(self.detail))) if self.detail else self.pixels
 
 
 def open_photo(path: str | Path) -> Photo:
@@ -72,7 +77,7 @@ def read_photo(data: bytes, name: str = "photo") -> Photo:
             _check_size(image, name)
             if opened.format == "HEIF" and is_cut_heif(data):
                 raise _damaged(name)
-            pixels = working_pixels(image, data)
+            pixels, detail = working_pixels(image, data)
     except Image.DecompressionBombError as error:
         raise _too_large(name) from error
     except MemoryError as error:
@@ -82,7 +87,7 @@ def read_photo(data: bytes, name: str = "photo") -> Photo:
             raise PhotoError(f"{name} is not a photo. {_USE_A_PHOTO}") from error
         # Decoders in C tell of a lack of memory only in words.
         raise (out_of_memory if "memory" in str(error).lower() else _damaged)(name) from error
-    return Photo(name, hashlib.sha256(data).hexdigest(), pixels)
+    return Photo(name, hashlib.sha256(data).hexdigest(), pixels, detail)
 
 
 def out_of_memory(name: str) -> PhotoError:

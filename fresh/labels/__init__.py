@@ -1,0 +1,1 @@
+"""Barcodes and printed dates, read offline."""

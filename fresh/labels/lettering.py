@@ -1,0 +1,63 @@
+"""Whether a picture has print in it, found without a network, so that bare food never waits for OCR."""
+
+from collections.abc import Iterator
+
+import cv2
+import numpy as np
+from scipy.spatial import KDTree
+
+from fresh.photos.pixels import resize
+
+LEAST_SIDE, NEIGHBOURS = 200, 20
+STROKE = np.ones((11, 11), np.uint8)  # Wider strokes are found in a smaller copy.
+DOT_GAP = np.ones((3, 3), np.uint8)
+# A contrast, and how many marks of it make a row. Light marks need more of both, because wet food glints.
+DARK, LIGHT, KEEN = ((45, 6), (70, 5), (110, 4)), ((80, 6),), ((35, 4),)
+
+
+def find_lettering(grey: np.ndarray, keen: bool = False) -> np.ndarray:
+    """(n, 2) pixels: the centres of marks that stand in a row of their like, as letters do.
+
+    `keen` takes fainter and shorter rows, which the grain of food would have too.
+    """
+    found = []
+    for scale, copy in _copies(grey):
+        # The last runs the dots of dot-matrix print together.
+        for picture, rows in ((copy, DARK), (~copy, LIGHT), (cv2.erode(copy, DOT_GAP), DARK)):
+            found.append(scale * _in_rows(picture, KEEN if keen else rows))
+    return np.concatenate(found)
+
+
+def _copies(grey: np.ndarray) -> Iterator[tuple[float, np.ndarray]]:
+    scale = 1.0
+    yield scale, grey
+    while max(grey.shape) >= 2 * LEAST_SIDE:
+        grey, scale = resize(grey, grey.shape[1] * 3 // 5, grey.shape[0] * 3 // 5), scale * 5 / 3
+        yield scale, grey
+
+
+def _in_rows(grey: np.ndarray, rows: tuple[tuple[int, int], ...]) -> np.ndarray:
+    ground = cv2.morphologyEx(grey, cv2.MORPH_CLOSE, STROKE)
+    ink = ground - grey
+    darkest = cv2.dilate(ink, STROKE)
+    marks = (darkest > rows[0][0]) & (ink > cv2.convertScaleAbs(darkest, alpha=0.55))
+    _, parts, stats, _ = cv2.connectedComponentsWithStats(marks.view(np.uint8))
+    sizes, areas, parts = stats[:, 2:4].max(axis=1), stats[:, 4], parts[marks]
+    kept = (sizes >= 6) & (sizes <= 48) & (areas >= 1.8 * sizes)
+    if kept.sum() < rows[-1][1]:
+        return np.zeros((0, 2))
+    depths, grounds = (
+        np.bincount(parts, each[marks], len(stats))[kept] / areas[kept] for each in (darkest, ground)
+    )
+    centres, sizes = (stats[:, :2] + stats[:, 2:4] / 2)[kept], sizes[kept]
+    _, near = KDTree(centres).query(centres, min(NEIGHBOURS, len(centres)))
+    offsets = ((centres[near] - centres[:, None]) @ [1, 1j] / sizes[:, None]).astype(np.complex64)
+    # Letters are of one size and one ink, on one ground.
+    alike = (np.abs(np.log(sizes[near] / sizes[:, None])) < 0.3) & (np.abs(offsets) < 5)
+    alike &= (np.abs(depths[near] / depths[:, None] - 1) < 0.2) & (
+        np.abs(grounds[near] - grounds[:, None]) < 12
+    )
+    # Each neighbour in turn gives the row's direction.
+    aside = (offsets[:, None] * np.exp(-1j * np.angle(offsets))[:, :, None]).imag
+    longest = ((np.abs(aside) < 0.13) & alike[:, None]).sum(axis=2).max(axis=1)
+    return centres[np.any([(depths > contrast) & (longest >= row) for contrast, row in rows], axis=0)]

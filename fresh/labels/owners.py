@@ -1,0 +1,53 @@
+"""Which of a photo's labels belongs to which of its items."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.optimize import linear_sum_assignment
+from scipy.sparse.csgraph import connected_components
+
+from fresh.costs.dates import Corners
+
+ONE_LABEL = 0.06  # Marks closer than this share of the photo are on one label, unless on two items.
+CLEARLY_NEARER, SLACK = 1.5, 0.01
+
+
+@dataclass(frozen=True)
+class Share:
+    """Of one item, as indices of marks."""
+
+    own: list[int]
+    maybe: list[int]  # Another item's, but about as near to this one.
+
+
+def shares(marks: Sequence[Corners], boxes: Sequence[Sequence[float]]) -> list[Share]:
+    """Each mark, a date or a code, gets one owner. A box is an item's left, top, right and bottom."""
+    if not marks:
+        return [Share([], []) for _ in boxes]
+    items = np.array(boxes, float).reshape(-1, 2, 2)
+    places = np.array([(np.min(each, axis=0), np.max(each, axis=0)) for each in marks])
+    centres = places.mean(axis=1)
+    away = _gaps(np.stack([centres, centres], axis=1), items)
+    squares = ((centres[:, None] - items.mean(axis=1)) ** 2).sum(axis=2)
+    owners = np.argmin(away + 1e-6 * squares, axis=1)
+
+    is_on = away.min(axis=1) == 0
+    on_two_items = is_on[:, None] & is_on & (owners[:, None] != owners)
+    count, label_of = connected_components((_gaps(places, places) < ONE_LABEL) & ~on_two_items)
+    # Packs in a row carry their labels in the same place, which may be nearer to the neighbour's food.
+    if count == len(items) and len(set(owners)) < count and not is_on.any():
+        costs = np.array([squares[label_of == label].mean(axis=0) for label in range(count)])
+        owners = linear_sum_assignment(costs)[1][label_of]
+
+    is_near = away <= CLEARLY_NEARER * away[np.arange(len(marks)), owners, None] + SLACK
+    return [
+        Share(np.flatnonzero(owners == item).tolist(), np.flatnonzero(near & (owners != item)).tolist())
+        for item, near in enumerate(is_near.T)
+    ]
+
+
+def _gaps(these: np.ndarray, those: np.ndarray) -> np.ndarray:
+    """(n, 2, 2) and (m, 2, 2) boxes to the (n, m) distances between their edges."""
+    apart = np.maximum(these[:, None, 0] - those[:, 1], those[:, 0] - these[:, None, 1])
+    return np.linalg.norm(apart.clip(0), axis=2)
