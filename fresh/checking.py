@@ -19,7 +19,7 @@ from fresh.explain.summary import share_on_food
 from fresh.foods import known_food
 from fresh.grades import FRESH, GRADES, SPOILED
 from fresh.models.base import Piece, Prediction
-from fresh.photos.intake import Photo, PhotoError, read_file, read_photo
+from fresh.photos.intake import Photo, PhotoError, out_of_memory, read_file, read_photo
 from fresh.photos.pixels import has_colour
 from fresh.records import Answer, Record
 from fresh.routing import Route, by_name, route
@@ -185,6 +185,8 @@ def check_each(
             photo = read_photo(read(), name)
         except PhotoError as error:
             return Unreadable(name, model, str(error))
+        except MemoryError:
+            return Unreadable(name, model, str(out_of_memory(name)))
         return checked(photo)
 
     return two_at_a_time(one, sources)
