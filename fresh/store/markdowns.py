@@ -5,10 +5,9 @@ from collections.abc import Iterable
 from functools import lru_cache
 from itertools import pairwise
 
+from fresh.costs.dates import DEFAULT_MARKDOWNS, Markdowns
 from fresh.errors import FreshError
 
-Markdowns = tuple[tuple[int, int], ...]  # Days left, and the per cent off from then on.
-DEFAULT_MARKDOWNS: Markdowns = ((1, 30), (0, 50))
 MOST_DAYS = 365
 NO_STEPS = "none"
 _NUMBER = re.compile(r"(\d+)\s*(%?)")

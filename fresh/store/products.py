@@ -7,11 +7,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Any
 
+from fresh.costs.dates import Markdowns
 from fresh.costs.scenario import Scenario
 from fresh.costs.settings import MAX_AMOUNT
 from fresh.errors import FreshError
 from fresh.store.database import query, transaction
-from fresh.store.markdowns import Markdowns, read_markdowns, write_markdowns
+from fresh.store.markdowns import read_markdowns, write_markdowns
+from fresh.store.settings import load_settings
 
 LONGEST_NAME = 200
 LONGEST_CODE = 20
@@ -76,7 +78,7 @@ def find_product(code: str) -> Product | None:
     for each in (key, key[:-1]) if 10 < len(key) <= 14 else (key,):
         if rows := query(f"{_SELECT} WHERE code_key = ?", each):
             return _product(rows[0])
-    return None
+    return _weighed(key) if re.fullmatch("2[0-9]{11,12}", key) else None
 
 
 def get_product(product_id: int) -> Product | None:
@@ -160,6 +162,24 @@ def _merged(edited: Product, was: Product, stored: Product | None) -> Product:
                 "Open the product again to see their change."
             )
     return replace(stored, **changes)
+
+
+def _weighed(key: str) -> Product | None:
+    """A store's own barcode holds a weight or a price. A list gives any of them, or just the first digits."""
+    if not (country := load_settings().country):
+        return None
+    from biip.checksums import gs1_standard_check_digit  # Slow to import.
+
+    from fresh.labels.gs1 import product_code
+
+    def item(digits: str) -> str | None:
+        payload = digits.ljust(12, "0")[:12]
+        return product_code(f"{payload}{gs1_standard_check_digit(payload)}", country)
+
+    wanted = item(key)
+    near = map(_product, query(f"{_SELECT} WHERE code_key GLOB '{key[:6]}*' ORDER BY id"))
+    found = [each for each in near if wanted and item(each.code.lstrip("0")) == wanted]
+    return found[0] if len({(each.name, each.price) for each in found}) == 1 else None
 
 
 def _matching(text: str) -> tuple[str, list[str]]:

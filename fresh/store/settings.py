@@ -7,11 +7,12 @@ from functools import cache
 from typing import Any, Literal
 from zoneinfo import ZoneInfo, available_timezones
 
+from fresh.costs.dates import DEFAULT_MARKDOWNS, Markdowns
 from fresh.costs.scenario import Scenario
 from fresh.costs.settings import checked_currency
 from fresh.errors import FreshError
 from fresh.store.database import query, transaction
-from fresh.store.markdowns import DEFAULT_MARKDOWNS, Markdowns, checked_markdowns
+from fresh.store.markdowns import checked_markdowns
 
 DateOrder = Literal["DMY", "MDY", "YMD"]
 DATE_ORDERS = {"DMY": "Day, month, year", "MDY": "Month, day, year", "YMD": "Year, month, day"}

@@ -65,6 +65,16 @@ def test_every_form_of_a_barcode_is_one_product(listed):
     assert find_product("036000291469") is None
 
 
+@pytest.mark.parametrize("listed", ["2312345600009", "2312345600000", "23123456", "2312345605004"])
+def test_a_weight_barcode_is_one_product_whatever_the_weight(listed):
+    steak = save_product(Product("Steak", listed))
+    save_product(Product("Chop", "23123457"))
+    assert find_product("2312345612347") is None
+    save_settings(country="SE")
+    assert find_product("2312345612347") == steak
+    assert find_product("2312345812341") is None
+
+
 def test_search_ignores_case_accents_and_word_order_and_has_no_wildcards():
     for name, code in [("Hähnchen Brust", "14011"), ("Hähnchen Brust", "2"), ("Banana 100%", "4011")]:
         save_product(Product(name, code))
