@@ -1,9 +1,11 @@
 """The products on a store's scale: which there are, what they are called, and adding or leaving out some."""
 
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
+from itertools import chain
 
 import numpy as np
 
@@ -27,6 +29,7 @@ from fresh.store.scale import (
 
 LONGEST_NAME = 80
 MOST_ADDED = 2000
+_PACK = re.compile(r"^(pint|quart|bulk) | berries$")  # The PLU list has "Pint Strawberries Berries".
 
 
 def served(model: Model) -> Model:
@@ -76,8 +79,9 @@ def look_up(typed: str) -> Product:
             return product
     if not code:  # In the PLU list's own spelling, a name needs no download.
         listed = ((number, description_of(each)) for number, each in plu_names().items())
+        plain = ((number, _PACK.sub("", description_of(each))) for number, each in plu_names().items())
         code, name = next(
-            (each for each in listed if singular_key(each[1]) == singular_key(name)), ("", name)
+            (each for each in chain(listed, plain) if singular_key(each[1]) == singular_key(name)), ("", name)
         )
     return replace(_product(name), code=code)
 
@@ -91,14 +95,14 @@ def add_product(typed: str) -> Product:
     elif product.label not in (names := [each.name for each in added_products()]):
         if len(names) >= MOST_ADDED:
             raise FreshError(f"The scale takes up to {MOST_ADDED:,} added products. Remove one first.")
-        embedding = name_embeddings([product.label])[0].astype(np.float32)
+        embedding = name_embeddings([_read_as(product)])[0].astype(np.float32)
         save_added_product(AddedProduct(product.label, product.code, embedding.tobytes()))
     return product
 
 
 def needs_download(typed: str) -> bool:
     product = look_up(typed)
-    return product.label not in trained_products() and not is_stored(product.label)
+    return product.label not in trained_products() and not is_stored(_read_as(product))
 
 
 def remove_product(typed: str) -> Product:
@@ -141,6 +145,10 @@ def _product(label: str, added: Sequence[AddedProduct] = ()) -> Product:
     """A class of a scale's model, with its proper name and its PLU code where it has them."""
     code = next((each.code for each in added if each.name == label), "")
     return trained_products().get(label) or Product(label, label[:1].upper() + label[1:], "", code, "")
+
+
+def _read_as(product: Product) -> str:
+    return plu_name(product.code) or product.label
 
 
 def _knows_shop(card: Card) -> bool:
