@@ -13,14 +13,16 @@ from enum import Enum, StrEnum, auto
 from fresh.cards import Card, built_in_cards
 from fresh.catalogue.cards import cards
 from fresh.errors import FreshError
+from fresh.names import name_key
 from fresh.store.database import StoreError
-from fresh.store.keys import Key, delete_key, find_key, save_key
+from fresh.store.keys import Key, delete_key, find_key, lasting_keys, save_key
 from fresh.subjects import Task
 
 SIGN_IN_LASTS = timedelta(days=30)
 SHORTEST_TOKEN = 20
 GUESS_SECONDS = 1.0
 WAITING_GUESSES = 5
+LONGEST_KEY_NAME = 60
 _KEY_PREFIX = "fresh_"
 
 
@@ -44,6 +46,10 @@ _RIGHTS = {
     Role.VISITOR: {Right.CHECK},
     Role.DEVICE: {Right.CHECK, Right.USE_TAUGHT, Right.CONFIRM},
     Role.STAFF: set(Right),
+}
+KEY_ROLES = {
+    Role.DEVICE: "Checks photos and confirms answers. It cannot read stored photos, or delete anything.",
+    Role.STAFF: "Also changes products, and reads and exports past rounds.",
 }
 
 
@@ -122,9 +128,23 @@ def sign_in(given: str) -> str:
 
 def make_key(name: str, role: Role = Role.DEVICE) -> str:
     """A secret that lasts until it is revoked. It cannot be shown again."""
+    name = " ".join(name.split())
+    if not (name_key(name) and name.isprintable() and len(name) <= LONGEST_KEY_NAME):
+        raise FreshError(f"Give the key a name of up to {LONGEST_KEY_NAME} characters, such as Scale 1.")
     secret = _KEY_PREFIX + secrets.token_hex()
     save_key(Key(_hashed(secret), name, role, _stamp(), None))
     return secret
+
+
+def api_key(secret: str) -> Key | None:
+    """Not a sign-in. A store that cannot be read raises, so that no device takes its key for revoked."""
+    return find_key(_hashed(secret)) if secret.startswith(_KEY_PREFIX) else None
+
+
+def revoke_key(name: str) -> None:
+    if not (key := next((each for each in lasting_keys() if name_key(each.name) == name_key(name)), None)):
+        raise FreshError(f"No key is named {name!r}.")
+    delete_key(key.hash)
 
 
 def revoke(secret: str) -> None:
