@@ -12,6 +12,7 @@ from fresh.costs.proof import is_proven
 from fresh.errors import FreshError
 from fresh.predictions import HELD, OWN_SET, load_predictions, save_predictions
 from fresh.runtime.weights import load_weights
+from fresh.store.round_tables import ROUND_TABLES
 
 FORMAT_1 = """
 CREATE TABLE models (name TEXT PRIMARY KEY, card TEXT NOT NULL);
@@ -51,11 +52,7 @@ CREATE TABLE products (
     id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT NOT NULL, code TEXT NOT NULL, food TEXT, price REAL,
     cost_price REAL, markdowns TEXT, model TEXT, code_key TEXT UNIQUE, search_text TEXT NOT NULL,
     scale_class TEXT UNIQUE, name_embedding BLOB);
-CREATE INDEX products_by_name ON products (search_text);
-CREATE TABLE rounds (id INTEGER PRIMARY KEY AUTOINCREMENT, started TEXT NOT NULL, finished TEXT);
-CREATE TABLE round_items (
-    id INTEGER PRIMARY KEY, round INTEGER NOT NULL REFERENCES rounds, checked TEXT NOT NULL,
-    checksum TEXT NOT NULL, record TEXT NOT NULL, done TEXT, found TEXT, weight REAL, jpeg BLOB)
+CREATE INDEX products_by_name ON products (search_text)
 """
 
 _SMALL = {"vit_small_patch14_dinov2.lvd142m": "4610ca143709d58a633b6397a74412c2c3842454"}
@@ -86,6 +83,7 @@ def _to_format_1(store: sqlite3.Connection) -> None:
 
 def _to_format_2(store: sqlite3.Connection) -> None:
     _run(store, FORMAT_2)
+    _run(store, ROUND_TABLES)
     for table, column in (("models", "name"), ("photos", "model"), ("checks", "model")):
         rename = f"UPDATE {table} SET {column} = {column} || ' (taught)' WHERE {column} IN (?, ?)"
         store.execute(rename, _NEWLY_SHIPPED)
