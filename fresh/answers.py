@@ -22,7 +22,7 @@ def corrected(result: Check, labels: Labels) -> Check:
         if answer is None or action is None:
             return verdict
         chances = result.card.grade_matrix[result.card.classes.index(answer)]
-        theirs = live_action(chances, "ok", result.scenario, result.card.about)
+        theirs = live_action(chances, "ok", verdict.scenario, result.card.about)
         stricter = theirs.action in STRICTNESS[STRICTNESS.index(action) + 1 :]
         return replace(verdict, decision=theirs) if stricter else verdict
 

@@ -3,28 +3,33 @@
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from datetime import date as Day
 from functools import partial
 from pathlib import Path
+from typing import Literal
 
 import numpy as np
 
 from fresh.cards import DEFAULT_MODEL, Card
 from fresh.catalogue.assortment import served
 from fresh.catalogue.loading import load_model
-from fresh.costs.live import STRICTNESS, Decision, live_action
+from fresh.costs.dates import strictness
+from fresh.costs.live import Decision, live_action
 from fresh.costs.scenario import Scenario, Scenarios, default_scenario
 from fresh.errors import FreshError
 from fresh.explain.engine import sharpen
 from fresh.explain.summary import share_on_food
 from fresh.foods import known_food
 from fresh.grades import FRESH, GRADES, SPOILED
-from fresh.models.base import Piece, Prediction
+from fresh.models.base import Model, Piece, Prediction
+from fresh.packs import Pack, Scan, ToldDates, scan, shows_food
 from fresh.photos.intake import Photo, PhotoError, out_of_memory, read_file, read_photo
 from fresh.photos.pixels import has_colour
 from fresh.records import Answer, Record
 from fresh.routing import Route, by_name, route
 from fresh.store.database import StoreError
 from fresh.store.models import taught_cards
+from fresh.store.products import Product
 from fresh.workers import two_at_a_time
 
 MOST_TILES = 8
@@ -38,8 +43,28 @@ class Verdict:
 
     piece: Piece
     probabilities: dict[str, float]
-    decision: Decision
+    decision: Decision  # By its look and its date together.
     grade_chances: np.ndarray | None  # Of GRADES, from a model that grades.
+    scenario: Scenario  # At its product's price.
+    look: Decision  # By its look alone.
+    pack: Pack
+
+    @property
+    def decided_by(self) -> Literal["look", "date"] | None:
+        dated = self.pack.dated
+        if dated and dated.decided and self.decision is dated.decision:
+            return "date"
+        return "look" if self.decision.action else None
+
+    @property
+    def message(self) -> str:
+        """Why it got its action."""
+        if self.decided_by == "date":
+            return self.decision.reason
+        held = self.piece.hold if self.decision.action == "inspect" else ""
+        dated = self.pack.dated
+        note = dated.note if dated and (dated.asks or not dated.pack_date.unplaced) else ""
+        return f"{self.piece.doubt or held or self.decision.reason} {note}".strip()
 
     @property
     def leaning(self) -> str:
@@ -71,9 +96,9 @@ class Verdict:
             "probabilities": chances if self.label else None,
             "action": self.decision.action,
             "price": self.decision.price,
-            "message": self.piece.doubt
-            or (self.piece.hold if self.decision.action == "inspect" else "")
-            or self.decision.reason,
+            "message": self.message,
+            "decided_by": self.decided_by,
+            **self.pack.record(),
         }
 
 
@@ -84,6 +109,7 @@ class Check:
     route: Route
     scenario: Scenario
     verdicts: list[Verdict]  # One a piece, from left to right.
+    today: Day | None = None  # What dates were judged against.
 
     @property
     def card(self) -> Card:
@@ -97,7 +123,9 @@ class Check:
     @property
     def worst(self) -> Verdict:
         """The piece that decides the photo."""
-        return max(self.verdicts, key=_severity) if self.several else self.verdicts[0]
+        if self.several:
+            return max(self.verdicts, key=_severity)
+        return max(self.verdicts, key=lambda verdict: strictness(verdict.decision))  # A date needs no grade.
 
     @property
     def is_monitored(self) -> bool:
@@ -151,6 +179,8 @@ class Unreadable:
             action=None,
             price=None,
             message=self.message,
+            decided_by=None,
+            **Pack().record(),
         )
 
 
@@ -160,12 +190,20 @@ def check(
     scenario: Scenarios = default_scenario,
     food: str | None = None,
     use_taught: bool = True,
+    *,
+    today: Day | None = None,
+    product: Product | None = None,
+    date: ToldDates = None,
 ) -> Check:
-    """`food` corrects what `auto` takes it for. `use_taught` allows the store's own models and products."""
-    return _checker(model, scenario, food, use_taught)(photo)
+    """`food`, `product` and `date` correct what Fresh takes them for.
+
+    `use_taught` allows the store's own models and products. `today` defaults to the day on the store's clock.
+    """
+    return _checker(model, scenario, food, use_taught, today, product, date)(photo)
 
 
 def decide(photo: Photo, card: Card, prediction: Prediction, scenario: Scenarios = default_scenario) -> Check:
+    """By the look alone."""
     return _decided(photo, card.name, Route(card, prediction), scenario)
 
 
@@ -175,9 +213,12 @@ def check_each(
     scenario: Scenarios = default_scenario,
     food: str | None = None,
     use_taught: bool = True,
+    *,
+    today: Day | None = None,
+    product: Product | None = None,
 ) -> Iterator[Check | Unreadable]:
     """In order, with only a few photos in memory at a time. A bad file never stops the rest."""
-    checked = _checker(model, scenario, food, use_taught)
+    checked = _checker(model, scenario, food, use_taught, today, product)
 
     def one(source: Source) -> Check | Unreadable:
         name, read = source
@@ -193,37 +234,81 @@ def check_each(
 
 
 def check_files(
-    files: Iterable[str | Path], model: str = DEFAULT_MODEL, scenario: Scenarios = default_scenario
+    files: Iterable[str | Path],
+    model: str = DEFAULT_MODEL,
+    scenario: Scenarios = default_scenario,
+    *,
+    today: Day | None = None,
 ) -> Iterator[Record]:
     """A record a file. An unreadable file gets the status `error`."""
-    return (result.record() for result in check_each(file_sources(files), model, scenario))
+    return (result.record() for result in check_each(file_sources(files), model, scenario, today=today))
 
 
 def file_sources(files: Iterable[str | Path]) -> Iterator[Source]:
     return ((str(file), partial(read_file, file)) for file in files)
 
 
-def _checker(model: str, scenario: Scenarios, food: str | None, use_taught: bool) -> Callable[[Photo], Check]:
+def _checker(
+    model: str,
+    scenario: Scenarios,
+    food: str | None,
+    use_taught: bool,
+    today: Day | None,
+    product: Product | None,
+    date: ToldDates = None,
+) -> Callable[[Photo], Check]:
     if model == DEFAULT_MODEL:
         taught: list[Card] = []
         with suppress(StoreError):  # The shipped models need no store.
             taught = taught_cards() if use_taught else []
-        answer = partial(route, taught=taught, food=food and known_food(food))
+        answer = partial(_by_auto, taught=taught, food=food and known_food(food))
     elif food:
         raise FreshError(f"Only {DEFAULT_MODEL} takes the name of a food. Leave out the food or the model.")
     else:
-        answer = partial(by_name, model=served(load_model(model)) if use_taught else load_model(model))
-    return lambda photo: _decided(photo, model, answer(photo), scenario)
+        answer = partial(_by_name, model=served(load_model(model)) if use_taught else load_model(model))
+
+    def one(photo: Photo) -> Check:
+        labels = scan(photo, today, product, date, use_list=use_taught)
+        return _decided(photo, model, answer(labels), scenario, labels, may_be_closed=not food)
+
+    return one
 
 
-def _decided(photo: Photo, model: str, answer: Route, scenario: Scenarios) -> Check:
+def _by_name(labels: Scan, model: Model) -> Route:
+    return by_name(labels.photo, model)
+
+
+def _by_auto(labels: Scan, taught: list[Card], food: str | None) -> Route:
+    """A product of the store's list names its food, and may name the model that grades it."""
+    photo, product = labels.photo, labels.product
+    if food or not product or not (product.food or product.model) or not shows_food(photo):
+        return route(photo, taught, food)
+    own = next((card for card in taught if card.name == product.model and card.graded), None)
+    if own is None:
+        return route(photo, taught, product.food)
+    if not own.foods:
+        return replace(by_name(photo, load_model(own.name)), food=product.food)
+    return route(photo, [own], product.food or own.foods[0])
+
+
+def _decided(
+    photo: Photo,
+    model: str,
+    answer: Route,
+    scenario: Scenarios,
+    labels: Scan | None = None,
+    may_be_closed: bool = False,
+) -> Check:
     card, pieces = answer.card, answer.prediction.pieces
     if not has_colour(photo.pixels):
         pieces = list(map(_without_colour, pieces))
         answer = replace(answer, prediction=replace(answer.prediction, pieces=pieces), needs_reference=False)
     if not isinstance(scenario, Scenario):
         scenario = scenario(card.about)
-    return Check(photo, model, answer, scenario, [_verdict(piece, card, scenario) for piece in pieces])
+    foods = [answer.food] * len(pieces)
+    packs = labels.packs(pieces, foods, may_be_closed and card.graded) if labels else [Pack()] * len(pieces)
+    verdicts = [_verdict(piece, card, scenario, pack) for piece, pack in zip(pieces, packs, strict=True)]
+    return Check(photo, model, answer, scenario, verdicts, labels.today if labels else None)
 
 
 def _without_colour(piece: Piece) -> Piece:
@@ -235,15 +320,22 @@ def _likeliest(chances: dict[str, float]) -> str:
     return max(reversed(chances), key=chances.__getitem__)
 
 
-def _verdict(piece: Piece, card: Card, scenario: Scenario) -> Verdict:
+def _verdict(piece: Piece, card: Card, scenario: Scenario, pack: Pack) -> Verdict:
     probabilities = dict(zip(card.classes, piece.probabilities.tolist(), strict=True))
-    if not card.graded:
-        return Verdict(piece, probabilities, Decision(None, None, ""), None)
-    chances = piece.probabilities @ card.grade_matrix
-    return Verdict(piece, probabilities, live_action(chances, piece.standing, scenario, card.about), chances)
+    scenario, chances, look = pack.priced(scenario), None, Decision(None, None, "")
+    if card.graded:
+        chances = piece.probabilities @ card.grade_matrix
+        look = live_action(chances, piece.standing, scenario, card.about)
+    pack = pack.judged(look, scenario)
+    decision = pack.dated.decision if pack.dated else look
+    return Verdict(piece, probabilities, decision, chances, scenario, look, pack)
 
 
 def _severity(verdict: Verdict) -> tuple[int, bool, float]:
-    action, chances = verdict.decision.action, verdict.grade_chances
-    assert action and chances is not None
-    return STRICTNESS.index(action), bool(chances.argmax() == SPOILED), chances[SPOILED] - chances[FRESH]
+    chances = verdict.grade_chances
+    assert chances is not None
+    return (
+        strictness(verdict.decision)[0],
+        bool(chances.argmax() == SPOILED),
+        chances[SPOILED] - chances[FRESH],
+    )

@@ -6,13 +6,21 @@ Status = Literal["ok", "unfamiliar", "refused"]
 DateKind = Literal["use-by", "best-before"]
 
 
-class Answer(TypedDict):
+class LabelRecord(TypedDict):
+    date: str | None
+    date_kind: DateKind | None
+    code: str | None
+    product: str | None
+
+
+class Answer(LabelRecord):
     status: Status | Literal["error"]
     label: str | None
     probabilities: dict[str, float] | None
     action: str | None
     price: float | None
     message: str
+    decided_by: Literal["look", "date"] | None
 
 
 class PieceRecord(Answer):

@@ -3,6 +3,7 @@
 import argparse
 import sys
 from collections.abc import Callable
+from datetime import date, datetime
 from pathlib import Path
 
 from fresh.cards import DEFAULT_MODEL, Card
@@ -42,6 +43,22 @@ def add_scenario(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--scenario", type=Path, metavar="FILE", help="prices and risks, as the Costs page saves them"
     )
+
+
+def add_today(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--today",
+        type=_day,
+        metavar="YYYY-MM-DD",
+        help="the day that dates on packs are judged against (default: today, on the store's clock)",
+    )
+
+
+def _day(text: str) -> date:
+    try:
+        return datetime.strptime(text.strip(), "%Y-%m-%d").date()
+    except ValueError:
+        raise argparse.ArgumentTypeError(f"{text!r} is no day. Write it as 2026-02-05.") from None
 
 
 def scenario_of(arguments: argparse.Namespace, model: Card) -> Callable[[Subject], Scenario]:

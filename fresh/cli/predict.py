@@ -6,7 +6,7 @@ import sys
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from fresh.cli.options import add_model, add_scenario, announced, photos_in, scenario_of
+from fresh.cli.options import add_model, add_scenario, add_today, announced, photos_in, scenario_of
 from fresh.errors import FreshError
 from fresh.records import Record
 
@@ -22,6 +22,7 @@ def register(commands: argparse._SubParsersAction) -> None:
     )
     add_model(parser)
     add_scenario(parser)
+    add_today(parser)
     parser.add_argument("--format", choices=WRITERS, default="table")
     parser.add_argument(
         "--save", action="store_true", help="save the results, without the photos, for Monitor"
@@ -47,7 +48,7 @@ def run(arguments: argparse.Namespace) -> int:
 
     def records() -> Records:
         quiet = True if sys.stdout.isatty() else None  # On a terminal the rows are the progress.
-        results = check_each(files, arguments.model, scenario, arguments.food)
+        results = check_each(files, arguments.model, scenario, arguments.food, today=arguments.today)
         for result in tqdm(results, total=len(files), disable=quiet):
             if arguments.save and isinstance(result, Check) and result.is_monitored:
                 checks.append(saved_check(result, explained=len(checks) < EXPLAINED))
@@ -94,7 +95,8 @@ def write_csv(records: Records, classes: Sequence[str]) -> None:
     from fresh.tables.table import spreadsheet_cell
 
     writer = csv.writer(sys.stdout, lineterminator="\n")
-    before, after = ["file", "model", "status", "label"], ["action", "price", "message", "food"]
+    before = ["file", "model", "status", "label"]
+    after = ["action", "price", "message", "food", "date", "date_kind", "code", "product", "decided_by"]
     writer.writerow(map(spreadsheet_cell, [*before, *classes, *after]))
     for record in records:
         chances = map((record["probabilities"] or {}).get, classes)

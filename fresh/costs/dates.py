@@ -68,7 +68,7 @@ def with_date(
         by_kind = [[outcome(day, kind) for day in each.readings] for kind in kinds]
         outcomes = [one for row in by_kind for one in row] + [start] * each.unplaced
         settled = bool(each.readings) and len({one.action for one in outcomes}) == 1
-        decision = max(outcomes, key=_strictness) if settled else _stricter(start, _INSPECT)
+        decision = max(outcomes, key=strictness) if settled else _stricter(start, _INSPECT)
         day_matters = any(len({(one.action, one.price) for one in row}) > 1 for row in by_kind)
         day = each.readings[0] if len(each.readings) == 1 else None if day_matters else each.usual
         asks = not settled and decision.action != "discard"
@@ -82,7 +82,7 @@ def with_date(
         each = dated.pack_date
         soonest = date.max - min(each.readings, default=date.max)
         is_known = (not each.unplaced, dated.day is not None, each.kind is not None)
-        return _strictness(dated.decision), dated.asks, is_known, soonest
+        return strictness(dated.decision), dated.asks, is_known, soonest
 
     return max(map(judged, dates), key=urgency)
 
@@ -108,10 +108,10 @@ def _demand(days_left: int, kind: DateKind, markdowns: Markdowns, scenario: Scen
 
 def _stricter(first: Decision, second: Decision) -> Decision:
     """A tie takes the first."""
-    return max(first, second, key=_strictness)
+    return max(first, second, key=strictness)
 
 
-def _strictness(decision: Decision) -> tuple[int, float]:
+def strictness(decision: Decision) -> tuple[int, float]:
     return STRICTNESS.index(decision.action) if decision.action else -1, -(decision.price or 0)
 
 

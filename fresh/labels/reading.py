@@ -33,9 +33,9 @@ class Label:
     codes: tuple[Code, ...] = ()
 
 
-def read_label(photo: Photo, today: date, order: str | None = None) -> Label:
+def read_label(photo: Photo, today: date, order: str | None = None, with_print: bool = True) -> Label:
     """`order` is the store's, such as DMY. `today` gives a year to a date that has none."""
-    barcodes, lines, size = _scanned(photo)
+    barcodes, lines, size = _scanned(photo, with_print)
 
     def placed(corners: np.ndarray | Corners) -> Corners:
         return tuple(map(tuple, np.divide(np.array(corners), size).tolist()))
@@ -56,14 +56,14 @@ def read_label(photo: Photo, today: date, order: str | None = None) -> Label:
 
 
 @lru_cache(maxsize=16)
-def _scanned(photo: Photo, keen: bool) -> tuple[list[Barcode], list[Line], tuple[int, int]]:
+def _scanned(photo: Photo, with_print: bool) -> tuple[list[Barcode], list[Line], tuple[int, int]]:
     """The slow part, which no setting changes. Places are in pixels of the size that it also gives."""
     pixels = photo.sharpest()
     grey = cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY)
     barcodes = read_barcodes(grey)
     for barcode in barcodes:  # Its squares would pass for letters.
         cv2.fillConvexPoly(grey, barcode.corners.astype(np.int32), 255)
-    marks = find_lettering(grey, keen)
+    marks = find_lettering(grey) if with_print else np.zeros((0, 2))
     return barcodes, _lines(pixels, marks) if len(marks) else [], (grey.shape[1], grey.shape[0])
 
 

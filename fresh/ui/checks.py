@@ -6,6 +6,7 @@ from fresh.cards import DEFAULT_MODEL, Card
 from fresh.catalogue.readiness import download_mb, download_notice, download_progress
 from fresh.checking import Check, check
 from fresh.costs.scenario import Scenarios, default_scenario
+from fresh.packs import ToldDates
 from fresh.photos.intake import Photo
 from fresh.ui.access import may_use_taught
 from fresh.ui.text import escape
@@ -29,11 +30,20 @@ def ready(model: Card) -> None:
 
 
 def checked(
-    photo: Photo, model: Card, scenario: Scenarios = default_scenario, food: str | None = None
+    photo: Photo,
+    model: Card,
+    scenario: Scenarios = default_scenario,
+    food: str | None = None,
+    dates: ToldDates = None,
 ) -> Check:
     """`food` is the visitor's correction of `auto`, which another model has no use for."""
     ready(model)
     with st.spinner("Reading the photo. A model's first use prepares it.", show_time=True):
         return check(
-            photo, model.name, scenario, food if model.name == DEFAULT_MODEL else None, may_use_taught()
+            photo,
+            model.name,
+            scenario,
+            food if model.name == DEFAULT_MODEL else None,
+            may_use_taught(),
+            date=dates,
         )
