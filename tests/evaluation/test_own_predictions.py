@@ -124,7 +124,7 @@ def test_a_workbook_of_too_many_rows_is_refused_before_it_is_parsed(monkeypatch)
     monkeypatch.setattr(reading, "MAX_ROWS", 2)
     spaced = workbook(Data=[*ROWS, *[[None, ""]] * 100])
     assert len(read_own_predictions("mine.xlsx", spaced).actual) == 2
-    monkeypatch.setattr(openpyxl, "load_workbook", lambda *_, **__: pytest.fail("It was parsed."))
+    monkeypatch.setattr("python_calamine.load_workbook", lambda *_, **__: pytest.fail("It was parsed."))
     with pytest.raises(FreshError, match="more than 2 rows"):
         read_own_predictions("mine.xlsx", workbook(Data=ROWS + ROWS[-1:] * 100))
 
