@@ -9,14 +9,14 @@ from typing import Any
 
 from fresh.errors import FreshError
 from fresh.foods import known_food
-from fresh.numerals import read_numeral, write_number
+from fresh.numerals import write_number
 from fresh.store.markdowns import read_markdowns, write_markdowns
 from fresh.store.products import FIELDS, Product
+from fresh.tables.columns import read_number
 
 _ROUNDED = re.compile(r"\d([.,]\d+)?e\+?\d+", re.IGNORECASE)
 _NUMBER_DRESS = re.compile(r"^=?['\"]|\"$|[.,]0{1,2}$|[\s\-]")  # ="4011", '4011, 4011.0 and 4 006381 333931.
 _GROUPED = re.compile(r"\d{1,3}([.,'’])\d{3}(\1\d{3})*")
-_PLAIN_PRICE = re.compile(r"[0-9]{1,9}([.,][0-9]{1,2})?")
 _UNSEEN = re.compile("[\x00-\x1f\x7f\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]")
 _known_food = lru_cache(maxsize=256)(known_food)
 
@@ -25,33 +25,23 @@ def read_name(text: str) -> str:
     return " ".join(_UNSEEN.sub(" ", unicodedata.normalize("NFC", text)).split())
 
 
+def rounded_barcode(text: str) -> FreshError:
+    return FreshError(
+        f"A spreadsheet has rounded the barcode to {text}, and its last digits are lost. "
+        "Export the list from the till again, or format the column as text before it is saved."
+    )
+
+
 def read_code(text: str) -> str:
     """Empty for no code, which tills also write as 0."""
     if not (text.isascii() and text.isdigit()):
         if _ROUNDED.fullmatch(text := read_name(text)):
-            raise FreshError(
-                f"A spreadsheet has rounded the barcode to {text}, and its last digits are lost. "
-                "Export the list from the till again, or format the column as text before it is saved."
-            )
+            raise rounded_barcode(text)
         digits = re.sub(r"\D", "", text) if _GROUPED.fullmatch(text) else _NUMBER_DRESS.sub("", text)
         if not re.fullmatch("[0-9]*", digits):
             raise FreshError(f"A barcode or PLU has only digits, so it cannot be {text[:40]!r}.")
         text = digits
     return text if text.strip("0") else ""
-
-
-def read_amount(text: str, field: str, currency: str = "", decimal_mark: str = "") -> float | None:
-    """`decimal_mark` settles 1.299, where other amounts have shown which mark starts the decimals."""
-    if _PLAIN_PRICE.fullmatch(text):  # Nearly all are, and a long list should not wait for the full reader.
-        return float(text.replace(",", "."))
-    if not text.strip():
-        return None
-    numeral = read_numeral(text, currency)
-    if numeral is None or numeral.percent:
-        raise FreshError(f"The {FIELDS[field]} must be a number, not {text[:40]!r}.")
-    if decimal_mark and len(numeral.readings) > 1:
-        return float(numeral.readings[decimal_mark in text])
-    return round(float(numeral.value()), 6)  # A workbook holds 4.99 as 4.9900000000000002.
 
 
 def read_field(field: str, text: str, currency: str = "", decimal_mark: str = "") -> Any:
@@ -61,9 +51,9 @@ def read_field(field: str, text: str, currency: str = "", decimal_mark: str = ""
         case "code":
             return read_code(text)
         case "price":  # Tills write 0 where the price is keyed in at the checkout.
-            return read_amount(text, field, currency, decimal_mark) or None
+            return read_number(text, f"The {FIELDS[field]}", decimal_mark, currency) or None
         case "cost_price":
-            return read_amount(text, field, currency, decimal_mark)
+            return read_number(text, f"The {FIELDS[field]}", decimal_mark, currency)
         case _ if not text.strip():
             return None
         case "food":

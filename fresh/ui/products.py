@@ -3,8 +3,7 @@
 import streamlit as st
 
 from fresh.errors import FreshError
-from fresh.products.text import read_product
-from fresh.store.products import save_product
+from fresh.products.editing import save_typed
 from fresh.store.settings import load_settings
 from fresh.ui.access import trusted
 from fresh.ui.text import escape
@@ -21,11 +20,11 @@ def offer_to_add(code: str, key: str, food: str | None = None) -> None:
     ):
         st.caption(escape(f"{code} is not in your product list."))
         name = st.text_input("Name", placeholder="Beef mince 500 g", key=f"{key}-name")
-        price = st.text_input(escape(f"Price ({currency})"), key=f"{key}-price")
+        price = st.text_input("Price", placeholder=f"In {currency}", key=f"{key}-price")
         if st.form_submit_button("Add to the list", type="primary"):
             typed = {"name": name, "code": code, "price": price, "food": food or ""}
             try:
-                save_product(read_product(typed, currency=currency))
+                save_typed(typed)
             except FreshError as error:
                 st.error(escape(str(error)), icon=":material/error:")
             else:
