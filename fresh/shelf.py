@@ -105,3 +105,8 @@ def _revenue(result: Check) -> float:
     if chances is None or action not in ACTIONS[:DISCARD]:
         return 0.0
     return float(chances @ expected_gain(result.scenario)[:, ACTIONS.index(action)])
+
+
+def monitored_as(result: Check, verdict: Verdict) -> str:
+    place = "" if verdict is result.worst else f"-{result.verdicts.index(verdict) + 1}"
+    return result.photo.checksum + place
