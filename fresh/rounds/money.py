@@ -58,7 +58,7 @@ def money_lost(log: Log, today: date, weeks: int) -> Money:
 
 
 def falling_due(log: Log, today: date) -> list[FallingDue]:
-    """Today and tomorrow. A pack is seen again each morning, so only the latest round that saw its kind counts."""
+    """Today and tomorrow. Each morning sees a pack again, so only the last round that saw it counts."""
     latest = {(each.day, each.name): each for each in sightings(log, today, today + timedelta(days=1))}
     return [
         FallingDue(date.fromisoformat(day), name or UNNAMED, each.items, date.fromisoformat(each.seen))

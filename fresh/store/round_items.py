@@ -95,7 +95,7 @@ class Item(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     @property
     def urgency(self) -> float:
-        """The lowest is the worst. It follows the advice, so an item keeps its place while it is worked on."""
+        """The lowest is the worst. It follows the advice, so an item that is worked on keeps its place."""
         return WORST_FIRST.index(self.advised or self.status) + (1 - (self.spoiled or 0)) / 2
 
     @property

@@ -136,7 +136,7 @@ class Log(ABC):
             return Logged([_write(log, replace(each, round=round_id, photo=number)) for each in items], False)
 
     def change(self, round_id: int, item_ids: Sequence[int], edit: Callable[[Item], Item]) -> list[Item]:
-        """All of them or none. Each is read inside the transaction, so two phones undo nothing of each other."""
+        """All of them or none. Each is read inside the transaction, so no phone undoes another's change."""
         with self.transaction() as log:
             changed = []
             for item_id in item_ids:

@@ -77,15 +77,15 @@ def figures(evidence):
     chosen = np.array([ACTIONS.index(each.look) for each in evidence.asked])
     right, on_sale = rows.probabilities.argmax(axis=1) == rows.actual, chosen < DISCARD
     costs, spoiled = COSTS[rows.actual, chosen], rows.actual == SPOILED
+    least, most, sold = COSTS.min(axis=0)[chosen], COSTS.max(axis=0)[chosen], (on_sale, on_sale)
+    if rows.unseen_share:  # Those items may have got any action.
+        least, most, sold = COSTS.min(), COSTS.max(), (0, 1)
     return {
         "accuracy": (sample.mean(right), *sample.interval(right, 0, 1)),
-        "cost": (
-            sample.mean(costs),
-            *sample.interval(costs, COSTS.min(axis=0)[chosen], COSTS.max(axis=0)[chosen]),
-        ),
+        "cost": (sample.mean(costs), *sample.interval(costs, least, most)),
         "spoiled on sale": (
             sample.mean(on_sale, spoiled),
-            *sample.interval(on_sale, on_sale, on_sale, spoiled),
+            *sample.interval(on_sale, *sold, spoiled),
         ),
     }
 
