@@ -1,7 +1,7 @@
 """Finds and decodes barcodes, at any angle."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -9,7 +9,9 @@ import zxingcpp
 
 from fresh.photos.pixels import resize
 
-GRID_SIDE, MOST_PATCHES, LEAST_EDGES, PATCH_SIDE = 256, 4, 45.0, 1000
+GRID_SIDE, WINDOW, CORE = 200, (7, 7), np.ones((5, 5), np.uint8)
+LEAST_EDGES, BARS, SQUARES = 60.0, 0.75, 0.3
+MOST_TRIED, MOST_PATCHES, PATCH_SIDE = 12, 6, 1000
 _FORMATS = zxingcpp.BarcodeFormat
 FORMATS = zxingcpp.BarcodeFormats(
     [_FORMATS.EANUPC, _FORMATS.Code128, _FORMATS.DataBar, _FORMATS.ITF, _FORMATS.AllMatrix]
@@ -22,10 +24,16 @@ class Barcode:
     corners: np.ndarray  # (4, 2) pixels
 
 
-def read_barcodes(grey: np.ndarray) -> list[Barcode]:
+class Patch(NamedTuple):
+    centre: tuple[float, float]
+    side: float
+    angle: float  # Degrees.
+
+
+def read_barcodes(grey: np.ndarray, patches: list[Patch]) -> list[Barcode]:
     """The whole picture first, then each patch of dense edges, straightened, enlarged and sharpened."""
     found = _decoded(grey, np.eye(2, 3))
-    for centre, side, angle in _patches(grey):
+    for centre, side, angle in patches:
         if any(cv2.pointPolygonTest(each.corners, centre, True) > -side / 8 for each in found):
             continue
         scale = min(2.5, PATCH_SIDE / side)
@@ -61,24 +69,36 @@ def _decoded(grey: np.ndarray, back: np.ndarray) -> list[Barcode]:
     return found
 
 
-def _patches(grey: np.ndarray) -> Iterator[tuple[tuple[float, float], float, float]]:
-    """The centre, side and angle of each."""
-    step = max(grey.shape) / GRID_SIDE
-    across, down = cv2.Sobel(grey, cv2.CV_32F, 1, 0), cv2.Sobel(grey, cv2.CV_32F, 0, 1)
-    width, height = round(grey.shape[1] / step), round(grey.shape[0] / step)
-    edges = cv2.blur(resize(cv2.magnitude(across, down), width, height), (7, 7))
-    _, parts, stats, _ = cv2.connectedComponentsWithStats(
-        (edges > max(LEAST_EDGES, 0.45 * edges.max())).astype(np.uint8)
+def find_patches(grey: np.ndarray) -> list[Patch]:
+    """Where a barcode may be. It takes a few milliseconds, and bare food has none."""
+    step = max(max(grey.shape) // GRID_SIDE, 2)
+    grey = grey[: grey.shape[0] // step * step, : grey.shape[1] // step * step]
+    across, down = cv2.spatialGradient(grey)
+
+    def coarse(values: np.ndarray) -> np.ndarray:
+        return cv2.blur(resize(values, grey.shape[1] // step, grey.shape[0] // step), WINDOW).astype(
+            np.float32
+        )
+
+    # An outline rises one way. The edges of bars and squares rise both ways, and cancel.
+    edges = sum(coarse(np.abs(each)) - np.abs(coarse(each)) for each in (across, down))
+    dense = cv2.morphologyEx(
+        (edges > max(LEAST_EDGES, 0.4 * edges.max())).view(np.uint8), cv2.MORPH_OPEN, CORE
     )
-    weights = np.bincount(parts.ravel(), edges.ravel())
-    for part in 1 + np.argsort(-weights[1:])[:MOST_PATCHES]:
-        left, top, wide, high = (stats[part, :4] * step).astype(int).tolist()
-        if stats[part, cv2.CC_STAT_AREA] < 80:
-            continue
-        box = np.s_[top : top + high, left : left + wide]
-        slopes = across[box] + 1j * down[box]
+    boxes = [
+        cv2.boundingRect(each)
+        for each in cv2.findContours(dense, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
+    ]
+    patches = []
+    for left, top, wide, high in step * np.array(
+        sorted(boxes, key=lambda box: -box[2] * box[3])[:MOST_TRIED]
+    ):
+        box = np.s_[top : top + high : 2, left : left + wide : 2]
+        slopes = (across[box] + 1j * down[box]).astype(np.complex64)
         # Bars have one direction, and the squares of a 2D code have two. Food has all.
         bars, squares = (np.sum(slopes**power) / np.sum(np.abs(slopes) ** power) for power in (2, 4))
-        if abs(bars) > 0.5 or abs(squares) > 0.3:
-            angle = np.angle(bars, deg=True) / 2 if abs(bars) > 0.5 else np.angle(squares, deg=True) / 4
-            yield (left + wide / 2, top + high / 2), 1.4 * float(np.hypot(wide, high)), float(angle)
+        if abs(bars) > BARS or (abs(squares) > SQUARES and abs(bars) < abs(squares)):
+            angle = np.angle(bars, deg=True) / 2 if abs(bars) > BARS else np.angle(squares, deg=True) / 4
+            centre = (float(left + wide / 2), float(top + high / 2))
+            patches.append(Patch(centre, 1.5 * float(np.hypot(wide, high)), float(angle)))
+    return patches[:MOST_PATCHES]

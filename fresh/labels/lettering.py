@@ -10,6 +10,7 @@ from fresh.photos.pixels import resize
 
 LEAST_SIDE, NEIGHBOURS = 200, 20
 STROKE = np.ones((11, 11), np.uint8)  # Wider strokes are found in a smaller copy.
+NEAR, EVEN, LEAST_INK = np.ones((7, 7), np.uint8), 2, 60
 DOT_GAP = np.ones((3, 3), np.uint8)
 # A contrast, and how many marks of it make a row. Light marks need more of both, because wet food glints.
 DARK, LIGHT, KEEN = ((45, 6), (70, 5), (110, 4)), ((80, 6),), ((35, 4),)
@@ -40,14 +41,19 @@ def _in_rows(grey: np.ndarray, rows: tuple[tuple[int, int], ...]) -> np.ndarray:
     ground = cv2.morphologyEx(grey, cv2.MORPH_CLOSE, STROKE)
     ink = ground - grey
     darkest = cv2.dilate(ink, STROKE)
-    marks = (darkest > rows[0][0]) & (ink > cv2.convertScaleAbs(darkest, alpha=0.55))
-    _, parts, stats, _ = cv2.connectedComponentsWithStats(marks.view(np.uint8))
-    sizes, areas, parts = stats[:, 2:4].max(axis=1), stats[:, 4], parts[marks]
+    half = cv2.convertScaleAbs(darkest, alpha=0.55)
+    # Print stands on an even ground, which the glints and folds of food do not.
+    is_even = cv2.subtract(cv2.dilate(ground, NEAR), ground) < half // EVEN
+    marks = np.flatnonzero((darkest > rows[0][0]) & (ink > half) & is_even)
+    if len(marks) < LEAST_INK:
+        return np.zeros((0, 2))
+    stats, parts = _components(marks, grey.shape)
+    sizes, areas = stats[:, 2:4].max(axis=1), stats[:, 4]
     kept = (sizes >= 6) & (sizes <= 48) & (areas >= 1.8 * sizes)
     if kept.sum() < rows[-1][1]:
         return np.zeros((0, 2))
     depths, grounds = (
-        np.bincount(parts, each[marks], len(stats))[kept] / areas[kept] for each in (darkest, ground)
+        np.bincount(parts, each.ravel()[marks], len(stats))[kept] / areas[kept] for each in (darkest, ground)
     )
     centres, sizes = (stats[:, :2] + stats[:, 2:4] / 2)[kept], sizes[kept]
     _, near = KDTree(centres).query(centres, min(NEIGHBOURS, len(centres)))
@@ -61,3 +67,16 @@ def _in_rows(grey: np.ndarray, rows: tuple[tuple[int, int], ...]) -> np.ndarray:
     aside = (offsets[:, None] * np.exp(-1j * np.angle(offsets))[:, :, None]).imag
     longest = ((np.abs(aside) < 0.13) & alike[:, None]).sum(axis=2).max(axis=1)
     return centres[np.any([(depths > contrast) & (longest >= row) for contrast, row in rows], axis=0)]
+
+
+def _components(marks: np.ndarray, shape: tuple[int, ...]) -> tuple[np.ndarray, np.ndarray]:
+    """Each part's box and area, and each mark's part. OpenCV's own statistics visit every pixel."""
+    picture = np.zeros(shape, np.uint8)
+    picture.ravel()[marks] = 1
+    count, labels = cv2.connectedComponents(picture)
+    parts = labels.ravel()[marks] - 1
+    order = np.argsort(parts, kind="stable")
+    starts = np.searchsorted(parts[order], np.arange(count - 1))
+    places = np.column_stack(np.divmod(marks[order], shape[1])[::-1])
+    first, last = np.minimum.reduceat(places, starts), np.maximum.reduceat(places, starts)
+    return np.column_stack([first, last - first + 1, np.bincount(parts)]), parts

@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from fresh.costs.dates import Corners, PackDate
-from fresh.labels.barcodes import Barcode, read_barcodes
+from fresh.labels.barcodes import Barcode, find_patches, read_barcodes
 from fresh.labels.gs1 import content_of
 from fresh.labels.lettering import find_lettering
 from fresh.labels.ocr import FIRST_WORK, Line, read_lines
@@ -17,6 +17,7 @@ from fresh.labels.written import dates_in
 from fresh.photos.intake import Photo
 
 MARGIN = 0.1  # Of the photo's longer side, around its print.
+BORDER, WIDEST_BORDER = 0.7, 0.025  # A sticker's, in line heights and of the photo's longer side.
 
 
 @dataclass(frozen=True)
@@ -31,11 +32,23 @@ class Label:
 
     dates: tuple[PackDate, ...] = ()
     codes: tuple[Code, ...] = ()
+    marks: tuple[Corners, ...] = ()  # Every barcode and every legible line, dated or not.
+
+    def mask(self, shape: tuple[int, ...]) -> np.ndarray:
+        """(height, width) bool: about the stickers that the marks stand on."""
+        mask = np.zeros(shape[:2], np.uint8)
+        for corners in self.marks:
+            points = (np.array(corners) * shape[1::-1]).astype(np.int32)
+            border = min(BORDER * min(cv2.minAreaRect(points)[1]), WIDEST_BORDER * max(mask.shape))
+            cv2.polylines(cv2.fillConvexPoly(mask, points, 1), [points], True, 1, 1 + round(2 * border))
+        for outline in cv2.findContours(mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
+            cv2.fillConvexPoly(mask, cv2.convexHull(outline), 1)
+        return mask > 0
 
 
-def read_label(photo: Photo, today: date, order: str | None = None, with_print: bool = True) -> Label:
+def read_label(photo: Photo, today: date, order: str | None = None) -> Label:
     """`order` is the store's, such as DMY. `today` gives a year to a date that has none."""
-    barcodes, lines, size = _scanned(photo, with_print)
+    barcodes, lines, size = _scanned(photo)
 
     def placed(corners: np.ndarray | Corners) -> Corners:
         return tuple(map(tuple, np.divide(np.array(corners), size).tolist()))
@@ -52,18 +65,19 @@ def read_label(photo: Photo, today: date, order: str | None = None, with_print: 
         kinds = {one.kind for one in dates if one.readings and one.readings[0] in exact & set(each.readings)}
         if not (kinds and each.kind in {None, *kinds}) and (each.readings or not exact):
             dates.append(replace(each, corners=placed(each.corners)))
-    return Label(tuple(dates), tuple(codes))
+    marks = [each.corners for each in barcodes] + [line.corners for line in lines if len(line.text) > 2]
+    return Label(tuple(dates), tuple(codes), tuple(map(placed, marks)))
 
 
 @lru_cache(maxsize=16)
-def _scanned(photo: Photo, with_print: bool) -> tuple[list[Barcode], list[Line], tuple[int, int]]:
+def _scanned(photo: Photo) -> tuple[list[Barcode], list[Line], tuple[int, int]]:
     """The slow part, which no setting changes. Places are in pixels of the size that it also gives."""
     pixels = photo.sharpest()
     grey = cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY)
-    barcodes = read_barcodes(grey)
+    barcodes = read_barcodes(grey, find_patches(grey))
     for barcode in barcodes:  # Its squares would pass for letters.
         cv2.fillConvexPoly(grey, barcode.corners.astype(np.int32), 255)
-    marks = find_lettering(grey) if with_print else np.zeros((0, 2))
+    marks = find_lettering(grey)
     return barcodes, _lines(pixels, marks) if len(marks) else [], (grey.shape[1], grey.shape[0])
 
 
