@@ -109,16 +109,25 @@ class Scan:
         owned = [{(read[at].readings, read[at].kind) for at in each.own} for each in placed if each.own]
         labelled = {food for food, each in zip(foods, placed, strict=True) if each.own}
         dates = []
-        for box, food, share in zip(boxes, foods, placed, strict=True):
-            told = self.told.get(tuple(box)) if isinstance(self.told, Mapping) else self.told
+        for told, food, share in zip(self._told(boxes), foods, placed, strict=True):
             own, maybe = [read[at] for at in share.own], [read[at] for at in share.maybe]
             if told:
-                own, maybe = [told] * (told != NO_DATE), []
+                own, maybe = [each for each in told if each != NO_DATE], []
             elif not own:  # Chops in one tray share its label. Anything else may or may not.
                 is_one_tray = food in labelled and all(each == owned[0] for each in owned)
                 own, maybe = (list(read), []) if is_one_tray else ([], list(read))
             dates.append((*own, *(replace(each, unplaced=True) for each in maybe)))
         return dates
+
+    def _told(self, boxes: list[list[float]]) -> list[list[PackDate]]:
+        """Another model finds other boxes, so a date for a box that is gone holds for all that overlap."""
+        if not isinstance(self.told, Mapping):
+            return [[self.told] if self.told else [] for _ in boxes]
+        gone = {box: each for box, each in self.told.items() if list(box) not in boxes and each != NO_DATE}
+        return [
+            [self.told[box]] if box in self.told else [gone[old] for old in gone if _overlap(box, old)]
+            for box in map(tuple, boxes)
+        ]
 
     def _codes(self, boxes: list[list[float]], foods: Sequence[str | None]) -> list[str | None]:
         read = self.label.codes
@@ -139,11 +148,15 @@ def scan(photo: Photo, today: date | None, picked: Product | None, told: ToldDat
     with suppress(StoreError):  # A date is judged even when the store cannot be opened.
         settings = load_settings()
     today = today or settings.today()
-    label = read_label(photo, today, settings.date_order, with_print=not isinstance(told, PackDate))
+    label = read_label(photo, today, settings.date_order)
     products: dict[str, Product | None] = dict.fromkeys(code.digits for code in label.codes)
     with suppress(StoreError):
         products |= {code: find_product(code) for code in products if use_list}
     return Scan(photo, label, products, settings, today, picked, told)
+
+
+def _overlap(one: Sequence[float], other: Sequence[float]) -> bool:
+    return all(one[axis] < other[axis + 2] and other[axis] < one[axis + 2] for axis in (0, 1))
 
 
 def shows_food(photo: Photo) -> bool:

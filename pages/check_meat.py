@@ -11,6 +11,7 @@ from fresh.ui.checks import checked
 from fresh.ui.explain.overlays import show_why
 from fresh.ui.feedback import ask_for_grade, offer_way_out, show_saving
 from fresh.ui.food import offer_reference, show_food
+from fresh.ui.label import show_labels, with_labels
 from fresh.ui.model_picker import model_in_use, pick_model
 from fresh.ui.picker import pick_photo
 from fresh.ui.scenario import current_scenarios
@@ -31,14 +32,15 @@ with st.expander("Choose the model yourself", model.name != DEFAULT_MODEL, icon=
     pick_model(offered_cards(Task.GRADE), model)
 
 with card:
-    result = checked(photo, model, scenarios, answers.food)
+    result = checked(photo, model, scenarios, answers.food, answers.dates)
     show_verdict(result, answers.labels, partial(show_food, result, answers))
+    show_labels(result, answers)
     offer_reference(result, answers)
     show_saving(result, answers)
     offer_way_out(result)
 with outline:
     show_rot(result)
-    show_picture(pieces_picture(result), photo.name)
+    show_picture(with_labels(pieces_picture(result), result), photo.name)
 with feedback:
     ask_for_grade(result, answers)
 if result.worst.label:

@@ -26,7 +26,8 @@ controls = results.container(horizontal=True, vertical_alignment="bottom", gap="
 with controls:
     pick_model(offered_cards(), model)
 with headline:
-    result = checked(photo, model, scenarios, answers_about(photo, model.about.task).food)
+    answers = answers_about(photo, model.about.task)
+    result = checked(photo, model, scenarios, answers.food, answers.dates)
 worst = result.worst
 if not worst.label:
     with headline.container(width=480):

@@ -81,7 +81,7 @@ def find_patches(grey: np.ndarray) -> list[Patch]:
         )
 
     # An outline rises one way. The edges of bars and squares rise both ways, and cancel.
-    edges = sum(coarse(np.abs(each)) - np.abs(coarse(each)) for each in (across, down))
+    edges = np.add(*(coarse(np.abs(each)) - np.abs(coarse(each)) for each in (across, down)))
     dense = cv2.morphologyEx(
         (edges > max(LEAST_EDGES, 0.4 * edges.max())).view(np.uint8), cv2.MORPH_OPEN, CORE
     )

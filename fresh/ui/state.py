@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 import streamlit as st
 
 from fresh.cards import Card
+from fresh.costs.dates import PackDate
 from fresh.data.examples import example
 from fresh.photos.intake import Photo, PhotoError, read_photo
 from fresh.subjects import OPENS_ON, Task
@@ -21,6 +22,7 @@ class Answers:
     food: str | None = None  # Where `auto` took it for another.
     store: bool = True  # Whether they may be saved.
     labels: dict[tuple[float, ...], str] = field(default_factory=dict)  # By the piece's box.
+    dates: dict[tuple[float, ...], PackDate] = field(default_factory=dict)  # Likewise.
     to_keep: tuple[float, ...] | None = None  # A piece that is kept only after a question.
     note: str = ""  # What was saved of the last answer.
 
