@@ -1,12 +1,25 @@
-"""What a person's own answer about a piece changes."""
+"""What a person's own answer about a piece changes, and what the store keeps of it."""
 
 from collections.abc import Mapping
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from fresh.checking import Check, Verdict
 from fresh.costs.live import STRICTNESS, live_action
+from fresh.shelf import saved_answer
+from fresh.store.checks import save_checks
+from fresh.store.photos import keep_photo
+from fresh.store.settings import load_settings
+from fresh.store.taps import save_tap
+from fresh.subjects import MEAT
 
 Labels = Mapping[tuple[float, ...], str]  # By the piece's box.
+
+
+@dataclass(frozen=True)
+class Stored:
+    saved: bool  # The result and the answer, for Monitor.
+    kept: bool  # The photo, for teaching.
+    teaches: bool  # As a tap on the scale.
 
 
 def answer_to(result: Check, verdict: Verdict, labels: Labels) -> str | None:
@@ -27,3 +40,17 @@ def corrected(result: Check, labels: Labels) -> Check:
         return replace(verdict, decision=theirs) if stricter else verdict
 
     return replace(result, verdicts=list(map(one, result.verdicts)))
+
+
+def store_answer(result: Check, verdict: Verdict, label: str, save: bool, keep: bool) -> Stored:
+    """A confirmation or a correction, from a page or a device. Storing it twice does no harm."""
+    if save := save and result.is_monitored:
+        save_checks([saved_answer(result, verdict, label)])
+    if keep:
+        # Meat and fish that `auto` has no model for are taught from the meat model.
+        model = result.card.name if result.is_monitored else MEAT.default_model
+        keep_photo(result.photo, model, label, verdict.piece.box if result.several else ())
+    # A tap on what may be an empty tray would make the empty tray a product.
+    if teaches := not result.card.graded and bool(verdict.label) and load_settings().kiosk_teaches:
+        save_tap(result.card, result.photo.checksum, label, result.prediction.scene_embedding)
+    return Stored(save, keep, teaches)

@@ -11,7 +11,7 @@ import pytest
 
 from fresh import access
 from fresh.access import Right, Role, SignInError, launch_token, revoke, role_of, sign_in, visible_cards
-from fresh.cards import shipped_cards
+from fresh.cards import built_in_cards
 from fresh.cli.main import main
 from fresh.paths import app_root
 from fresh.store.database import FILE, StoreError
@@ -27,8 +27,8 @@ def test_each_role_has_its_rights():
 
 def test_a_visitor_sees_no_taught_model(home):
     shutil.copytree(app_root() / "tests/store/format-1", home)
-    assert visible_cards(Role.VISITOR) == shipped_cards()
-    assert len(visible_cards(Role.DEVICE)) == len(shipped_cards()) + 1
+    assert visible_cards(Role.VISITOR) == built_in_cards()
+    assert len(visible_cards(Role.DEVICE)) == len(built_in_cards()) + 1
 
 
 def test_looking_and_wrong_guesses_write_nothing(home):
@@ -65,7 +65,7 @@ def test_signing_in_and_out_needs_no_usable_store(home):
     home.write_text("A file where the folder should be, which not even root can write into.")
     secret = sign_in(launch_token())
     assert role_of(secret) is Role.STAFF
-    assert visible_cards(Role.STAFF) == shipped_cards()
+    assert visible_cards(Role.STAFF) == built_in_cards()
     revoke(secret)
     assert role_of(secret) is Role.VISITOR
 

@@ -45,6 +45,7 @@ CREATE TABLE keys (
 CREATE TABLE requests (
     key TEXT NOT NULL, id TEXT NOT NULL, fingerprint TEXT NOT NULL, made TEXT NOT NULL, answer TEXT,
     PRIMARY KEY (key, id));
+CREATE INDEX requests_by_age ON requests (made);
 CREATE TABLE taps (
     id INTEGER PRIMARY KEY AUTOINCREMENT, model TEXT NOT NULL, checksum TEXT NOT NULL, label TEXT NOT NULL,
     traits BLOB NOT NULL, UNIQUE (model, checksum));

@@ -2,15 +2,12 @@
 
 import streamlit as st
 
-from fresh.answers import answer_to
+from fresh.answers import answer_to, store_answer
 from fresh.catalogue.cards import card
 from fresh.catalogue.loading import finder_of
 from fresh.checking import Check, Verdict
 from fresh.errors import FreshError
-from fresh.shelf import saved_answer
-from fresh.store.checks import save_checks
-from fresh.store.photos import keep_photo
-from fresh.subjects import DEFAULT_SUBJECTS, MEAT, Task
+from fresh.subjects import DEFAULT_SUBJECTS, Task
 from fresh.ui.access import trusted
 from fresh.ui.changes import remembered, setting
 from fresh.ui.state import Answers, hold_photo
@@ -53,25 +50,23 @@ def take_answer(result: Check, verdict: Verdict, answers: Answers, label: str, s
     """The user says that this piece is of this class. It uses no `st`, and doing it twice does no harm."""
     box = tuple(verdict.piece.box)
     answers.labels[box], answers.to_keep = label, None
-    may_store, notes = answers.store and trusted(), []
+    answers.note = ""
+    if not (answers.store and trusted()):
+        return
+    if setting("keep_photos") and not (verdict.label or sure):
+        answers.to_keep = box
+    keep = setting("keep_photos") and answers.to_keep is None
     try:
-        if may_store and setting("save_checks") and result.is_monitored:
-            save_checks([saved_answer(result, verdict, label)])
-            notes.append("Saved for Monitor.")
-        if may_store and setting("keep_photos"):
-            if verdict.label or sure:
-                keep_photo(result.photo, _to_teach(result), label, box if result.several else ())
-                notes.append(f"Kept as {title_of(label)}.")
-            else:
-                answers.to_keep = box
+        stored = store_answer(result, verdict, label, setting("save_checks"), keep)
     except FreshError as error:
-        notes.append(f"Your answer was not saved. {error}")
-    answers.note = " ".join(notes)
-
-
-def _to_teach(result: Check) -> str:
-    """Meat and fish that `auto` has no model for are taught from the meat model."""
-    return result.card.name if result.is_monitored else MEAT.default_model
+        answers.note = f"Your answer was not saved. {error}"
+    else:
+        notes = {
+            "Saved for Monitor.": stored.saved,
+            f"Kept as {title_of(label)}.": stored.kept,
+            "The scale learns from it.": stored.teaches,
+        }
+        answers.note = " ".join(note for note, happened in notes.items() if happened)
 
 
 def show_saving(result: Check, answers: Answers) -> None:
