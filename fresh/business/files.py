@@ -36,7 +36,7 @@ class _Case(msgspec.Struct, forbid_unknown_fields=True):
 def to_json(case: Case) -> bytes:
     products = [
         _Product(
-            each.name, each.model, each.subject.name, *map(dict, (each.given, each.assumed, each.intervals))
+            each.name, each.model, each.subject.name, {**each.given}, {**each.assumed}, {**each.intervals}
         )
         for each in case.products
     ]

@@ -11,7 +11,7 @@ from fresh.business.turning import TurningPoint
 from fresh.business.year import RUNNING, Year
 from fresh.costs.settings import PURCHASE_KEYS
 from fresh.reports import case_findings as findings
-from fresh.tables.table import Table, text
+from fresh.tables.table import Format, Table, text
 
 STEPS = {
     "waste": "Waste, at cost price",
@@ -54,7 +54,7 @@ def waterfall(year: Year) -> Table:
 
 def ways(year: Year) -> Table:
     money = partial(findings.about, year.case)
-    columns = {
+    columns: dict[str, Format] = {
         "A year": text,
         "Against today": money,
         "Takings": money,
@@ -118,8 +118,8 @@ def main_products(year: Year, most: int) -> Table:
     }
     rows = [
         [
-            findings.names([product := year.measured[row]]),
-            *(shown(product, *keys) for keys in groups.values()),
+            findings.names([year.measured[row]]),
+            *(shown(year.measured[row], *keys) for keys in groups.values()),
             findings.about(year.case, year.gains[row]) + ("" if year.used[row] else ", not used"),
         ]
         for row in np.argsort(-year.gains)[:most]

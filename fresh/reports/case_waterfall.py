@@ -3,6 +3,7 @@
 import math
 from dataclasses import dataclass
 from itertools import accumulate
+from typing import Any
 
 import plotly.graph_objects as go
 
@@ -72,7 +73,11 @@ def chart(year: Year) -> go.Figure:
         hoverinfo="skip",
         yaxis="y2",
     )
-    upright = {"range": [len(drawn) - 0.5, -0.5], "tickfont": {"size": 13}, "fixedrange": True}
+    upright: dict[str, Any] = {
+        "range": [len(drawn) - 0.5, -0.5],
+        "tickfont": {"size": 13},
+        "fixedrange": True,
+    }
     amounts = named_axis(
         [bar.text for bar in drawn], overlaying="y", side="right", automargin=True, **upright
     )
