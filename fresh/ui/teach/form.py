@@ -89,11 +89,10 @@ def _pick_food(draft: Draft) -> str | None:
     return st.selectbox(
         "Food",
         sorted(FOODS),
-        None,
-        str.capitalize,
+        format_func=str.capitalize,
         placeholder="Fresh names it",
         help="Check food uses the new model for this food.",
-        **draft.choice("teach_food"),
+        **draft.choice("teach_food", None, sorted(FOODS)),
     )
 
 
