@@ -11,8 +11,9 @@ from fresh.errors import FreshError
 from fresh.names import name_key
 from fresh.products.text import read_code, read_field, rounded_barcode
 from fresh.store.products import FIELDS, Product, code_key
-from fresh.tables.columns import Sheet, decimal_mark_of, read_sheet
+from fresh.tables.columns import Sheet, Spellings, decimal_mark_of, read_sheet
 from fresh.tables.reading import NOT_UTF8, UTF8, is_undecoded, likely_encoding, rows_from_header
+from fresh.tables.table import unguarded
 
 NAMED_ROWS = 3
 _PRICES = (
@@ -37,13 +38,12 @@ _TITLES = {
     "markdowns": "markdown steps, markdowns, markdown, rabattstufen",
     "model": "model, reference",
 }
-_SPELLINGS = {name: titles.split(", ") for name, titles in _TITLES.items()}
+SPELLINGS = {name: titles.split(", ") for name, titles in _TITLES.items()}
 _CODE_COLUMNS = ("code", "plu", "number")
 _NOTHING = {"-", "–", "—", "n/a", "na", "#n/a", "#nv", "null", "nan", "\\n"}
 _TOTALS = {"total", "totals", "grandtotal", "subtotal", "sum", "summe", "gesamt", "gesamtsumme"}
 _SEVERAL_CODES = re.compile(r"\d{8,}([\s,;|/]+\d{8,})+")
 _ROUNDED = re.compile(r"[13-9]\d{5}0{6,8}")  # 4.00638E+12, once it has been saved as a number again.
-_GUARD = re.compile(r"(^|[;\t\r\n])'(?=[\s\"]*[=+\-@])")  # What an export puts before a formula's sign.
 _TITLE = re.compile(r"[^\W\d]\D*\d{0,2}\D*")
 _CURRENCY_SIGN = re.compile("[$€£¥]")
 
@@ -65,7 +65,7 @@ class ProductFile:
     notes: list[str]
 
 
-def column_titles(data: bytes, form: FileFormat) -> list[str]:
+def column_titles(data: bytes, form: FileFormat, spellings: Spellings = SPELLINGS) -> list[str]:
     """To choose from, also where Fresh knows none of them."""
 
     def is_header(cells: list[str]) -> bool:
@@ -73,7 +73,7 @@ def column_titles(data: bytes, form: FileFormat) -> list[str]:
         return len(filled) > 1 and all(map(_TITLE.fullmatch, (title[:100] for title in filled)))
 
     encoding = form.encoding or likely_encoding(data)
-    known = {name_key(title) for titles in _SPELLINGS.values() for title in titles}
+    known = {name_key(title) for titles in spellings.values() for title in titles}
     rows = rows_from_header(
         data, lambda cells: len(known.intersection(map(name_key, cells))) > 1, encoding
     ) or rows_from_header(data, is_header, encoding)
@@ -85,7 +85,7 @@ def read_products(data: bytes, form: FileFormat, models: Collection[str], curren
     """`models` are those that a product may name."""
     encoding = form.encoding or likely_encoding(data)
     chosen = dict(form.columns) | (dict.fromkeys(_CODE_COLUMNS[1:], "") if "code" in form.columns else {})
-    sheet = read_sheet(data, _SPELLINGS, _is_enough, chosen, encoding)
+    sheet = read_sheet(data, SPELLINGS, _is_enough, chosen, encoding)
     if sheet is None:
         raise FreshError(
             "No header row was found. It needs two columns or more, titled such as name, barcode and price."
@@ -169,7 +169,7 @@ class _RowReader:
             )
             if remark:
                 self.remarks[remark].append(number)
-        name = read_field("name", _GUARD.sub(r"\1", name))
+        name = read_field("name", unguarded(name))
         for code in next(filter(any, map(_codes, written)), [""]):
             self._add(Product(name or code, code, **values), bool(name), number)
 
@@ -182,7 +182,7 @@ class _RowReader:
     def _value(self, name: str, text: str) -> tuple[Any, str]:
         """With a remark where the cell is passed over: other things than fresh food are on a till's list."""
         try:
-            value = read_field(name, _GUARD.sub(r"\1", text), self.currency, self.decimal_mark)
+            value = read_field(name, unguarded(text), self.currency, self.decimal_mark)
         except FreshError:
             if name != "food":
                 raise

@@ -50,3 +50,8 @@ def spreadsheet_cell(value: Any) -> str:
         # A spreadsheet set to another separator starts a new cell after a semicolon, a tab or a line break.
         return re.sub(r"(^|[;\t\r\n])(?=[\s\"]*[=+\-@])", r"\1'", value)
     return "" if value is None or _missing(value) else f"{value + 0:.12g}"
+
+
+def unguarded(cell: str) -> str:
+    """Without what `spreadsheet_cell` puts before a formula's sign."""
+    return re.sub(r"(^|[;\t\r\n])'(?=[\s\"]*[=+\-@])", r"\1", cell) if "'" in cell else cell
