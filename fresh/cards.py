@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 import msgspec
 import numpy as np
@@ -13,6 +13,23 @@ from fresh.paths import assets_dir, cache_dir, cards_dir, home_dir
 from fresh.subjects import ANY_FOOD, MEAT, SUBJECTS, Subject, Task
 
 DEFAULT_MODEL = ANY_FOOD.default_model
+Layout = Literal["nchw", "nhwc"]
+Resample = Literal["bilinear", "bicubic", "nearest"]
+
+
+class OnnxSettings(msgspec.Struct, frozen=True):
+    """How a user's own network takes a photo, and what it answers."""
+
+    width: int
+    height: int
+    layout: Layout
+    mean: tuple[float, ...]  # Of each of its channels, for pixels from 0 to 1.
+    std: tuple[float, ...]
+    bgr: bool
+    crop: float  # The central share that it sees, or 0 for the whole photo, stretched.
+    resample: Resample
+    output: str = ""  # The name of the one with the classes' scores.
+    probabilities: bool = False  # Or else logits.
 
 
 class Recipe(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -28,6 +45,7 @@ class Recipe(msgspec.Struct, frozen=True, omit_defaults=True):
     base_family: str = ""  # Of a taught model, as are the next two.
     base_data: str = ""
     aliases: dict[str, str] = {}  # The user's classes that stand for grades.
+    onnx: OnnxSettings | None = None  # Of a network that a user added.
 
 
 class Dependencies(msgspec.Struct, frozen=True):
@@ -76,6 +94,11 @@ class Card:
         return self.about.task is Task.GRADE
 
     @property
+    def is_added(self) -> bool:
+        """Whether it is a user's own ONNX network. It is stored as taught models are."""
+        return self.recipe.onnx is not None
+
+    @property
     def grade_matrix(self) -> np.ndarray:
         """(classes, 3): takes the chances of a graded model's classes to those of the grades."""
         return np.eye(len(GRADES))[[GRADES.index(self.grades.get(name, name)) for name in self.classes]]
@@ -94,6 +117,11 @@ class Card:
         if self.stored_as:
             return home_dir() / "models" / f"{self.stored_as}.safetensors"
         return assets_dir() / "weights" / f"{self.name}.safetensors"
+
+    @property
+    def network_path(self) -> Path:
+        """Of an added model."""
+        return self.weights_path.with_suffix(".onnx")
 
     @property
     def weight_files(self) -> list[Path]:

@@ -9,6 +9,7 @@ import numpy as np
 from scipy.special import bdtrc
 
 from fresh.cards import Card
+from fresh.errors import FreshError
 from fresh.predictions import HELD, load_predictions, sets_of
 from fresh.store.checks import SavedCheck
 
@@ -113,6 +114,8 @@ class Drift:
 
 
 def drift(card: Card, checks: Sequence[SavedCheck]) -> Drift:
+    if not sets_of(card):
+        raise FreshError(f"{card.name} has not been scored, so there is nothing to compare its checks with.")
     measured = load_predictions(card, "grouped" if "grouped" in sets_of(card) else sets_of(card)[0])
     likeliest = measured.probabilities.argmax(axis=1)
     references = (

@@ -60,6 +60,8 @@ def set_title(name: str) -> str:
 
 
 def sets_of(card: Card) -> list[str]:
+    if card.is_added and OWN_SET not in card.figures:  # It has not been scored.
+        return []
     return [OWN_SET] if card.stored_as else list(card.about.evaluation_sets)
 
 

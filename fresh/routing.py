@@ -119,7 +119,7 @@ def _alternatives(naming: Naming, food: str | None) -> list[str]:
 
 
 def _is_for(card: Card, foods: set[str | None], shipped: Route | None) -> bool:
-    if not card.graded:
+    if not card.graded or card.is_added:  # Adding a network to try it must not change the store's answers.
         return False
     if not card.foods:  # Only its likeness can say, and by likeness beef passes for pork.
         return Kind.RED_MEAT not in {FOODS.get(food or "") for food in foods}

@@ -98,6 +98,9 @@ ANY_FOOD = Subject(
     grades=GRADES,
 )
 SUBJECTS = {subject.name: subject for subject in (MEAT, PRODUCE, PRODUCE_FRESHNESS, ANY_FOOD)}
+GRADED_SUBJECTS = [
+    each for each in SUBJECTS.values() if each.max_spoiled_on_sale
+]  # With guards of their own.
 OPENS_ON = {Task.GRADE: ANY_FOOD, Task.SHORTLIST: PRODUCE}  # Whose model and examples a page starts with.
 # What Costs starts with. A new model of any other food takes its guards and scenario from here too.
 DEFAULT_SUBJECTS = {Task.GRADE: MEAT, Task.SHORTLIST: PRODUCE}

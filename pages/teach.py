@@ -5,9 +5,15 @@ import streamlit as st
 from fresh.ui.access import require_trust
 from fresh.ui.tabs import open_tab_only
 from fresh.ui.teach.form import show_teaching
+from fresh.ui.teach.own_network import show_own_network
 from fresh.ui.teach.stored import show_kept_photos, show_taught_models
 
 st.title("Teach", anchor=False)
 require_trust()
-tabs = {"Teach a model": show_teaching, "Kept photos": show_kept_photos, "Taught models": show_taught_models}
+tabs = {
+    "Teach a model": show_teaching,
+    "Kept photos": show_kept_photos,
+    "Taught models": show_taught_models,
+    "Your own network": show_own_network,
+}
 open_tab_only(tabs, key="teach_tab")

@@ -24,6 +24,7 @@ FAMILIES = {
     "produce-study": "fresh.models.produce:StudyModel",
     "reference": "fresh.models.reference:ReferenceModel",
     "frozen": "fresh.models.frozen:FrozenBackbone",
+    "added": "fresh.models.added:AddedModel",
 }
 FINDERS = {
     "meat": "fresh.finders.meat:MeatFinder",

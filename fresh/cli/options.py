@@ -11,7 +11,6 @@ from fresh.catalogue.cards import card
 from fresh.catalogue.readiness import download_notice
 from fresh.costs.files import load_scenario_file
 from fresh.costs.scenario import Scenario, default_scenario
-from fresh.predictions import sets_of
 from fresh.subjects import Subject
 
 
@@ -65,6 +64,6 @@ def scenario_of(arguments: argparse.Namespace, model: Card) -> Callable[[Subject
     if not arguments.scenario:
         return default_scenario
     file = load_scenario_file(arguments.scenario)
-    # A bad file is refused before any work. A model without predictions of its own routes to any food.
-    file.scenario(model.about if sets_of(model) else file.subject or model.about)
+    # A bad file is refused before any work. The default model routes to any food.
+    file.scenario(model.about if model.name != DEFAULT_MODEL else file.subject or model.about)
     return file.scenarios()

@@ -19,6 +19,7 @@ def register(commands: argparse._SubParsersAction) -> None:
 def run(arguments: argparse.Namespace) -> int:
     from fresh.catalogue.cards import cards
     from fresh.monitoring import drift
+    from fresh.predictions import sets_of
     from fresh.store.checks import check_counts, delete_checks, saved_checks
     from fresh.store.models import damaged_models, delete_model, taught_cards
     from fresh.store.photos import delete_photos, kept_photos
@@ -33,13 +34,14 @@ def run(arguments: argparse.Namespace) -> int:
         delete_checks(arguments.delete_checks)
     print(f"Saved in {home_dir()}")
     for card in taught_cards():
-        print(f"Model {card.name}: {len(card.classes)} classes, taught {card.run['date']}")
+        made = "added" if card.is_added else "taught"
+        print(f"Model {card.name}: {len(card.classes)} classes, {made} {card.run['date']}")
     for name in damaged_models():
         print(f"Model {name}: damaged. Delete it, and teach it again.")
     for photo in kept_photos():
         print(f"Photo {photo.number}: {photo.label}, kept {photo.day} with {photo.model}")
     for card in cards():
-        if checks := saved_checks(card):
+        if sets_of(card) and (checks := saved_checks(card)):
             found = drift(card, checks)
             print(f"Checks with {card.name}: {len(checks):,}. {found.headline}.", *found.details)
     in_use = {(card.name, card.version) for card in cards()}

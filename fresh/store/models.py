@@ -6,6 +6,7 @@ import msgspec
 
 from fresh.cards import Card, built_in_cards
 from fresh.errors import FreshError
+from fresh.files import replacing
 from fresh.predictions import OWN_SET, Predictions, predictions_path, save_predictions
 from fresh.runtime.weights import Tensors, save_weights
 from fresh.store.database import query, transaction
@@ -43,13 +44,20 @@ def check_name(name: str, replace: bool) -> None:
         raise _taken(name)
 
 
-def save_model(card: Card, weights: Tensors, validation: Predictions, replace: bool) -> None:
+def save_model(
+    card: Card, weights: Tensors, validation: Predictions | None, replace: bool, network: bytes = b""
+) -> None:
+    """`network` is an added model's ONNX file. Only such a model may lack a `validation`."""
     with transaction():  # Makes the private folder, and finds an unusable store before any file is written.
         pass
     try:
         save_weights(card.weights_path, weights)
-        save_predictions(card, OWN_SET, validation)
-        for path in _files(card):
+        if validation:
+            save_predictions(card, OWN_SET, validation)
+        if network:
+            with replacing(card.network_path) as draft:
+                draft.write_bytes(network)
+        for path in filter(Path.exists, _files(card)):
             path.chmod(0o600)
         with transaction() as store:
             earlier = store.execute(f"SELECT {_CARD} FROM models WHERE name = ?", [card.name]).fetchone()
@@ -90,7 +98,7 @@ def _decoded(text: bytes) -> Card | None:
 
 
 def _files(card: Card) -> list[Path]:
-    return [card.weights_path, predictions_path(card, OWN_SET)]
+    return [card.weights_path, predictions_path(card, OWN_SET), card.network_path]
 
 
 def _remove_files(card: Card | None) -> None:

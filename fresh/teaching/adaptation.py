@@ -52,7 +52,7 @@ def learn(card: Card, rows: Tensors, memory: Tensors) -> Adaptation:
     nearest = nearest_outside_group(rows["embeddings"], groups)
     adaptation["likeness"] = np.quantile(nearest, [UNLIKE_SHARE]).clip(*card.about.taught_likeness)
     if rows["looks"].size:
-        adaptation["looks"] = _look_limits(rows["looks"])
+        adaptation["looks"] = look_limits(rows["looks"])
     spoiled = chances @ card.grade_matrix[:, SPOILED] if card.graded else np.zeros(len(labels))
     # A class that the fit never saw gets no credit for a chance that it had from the start.
     learned = np.array(
@@ -79,7 +79,7 @@ def _folds(labels: np.ndarray, groups: np.ndarray) -> np.ndarray:
     return np.argsort(np.lexsort([-sizes, labels[first]]))[groups] % FOLDS
 
 
-def _look_limits(looks: np.ndarray) -> np.ndarray:
+def look_limits(looks: np.ndarray) -> np.ndarray:
     lowest, highest = looks.min(axis=0), looks.max(axis=0)
     lower = np.append(lowest[:3] - LOOK_ROOM, LEAST_SHARPNESS_AND_SIZE * lowest[3:])
     return np.stack([lower, np.append(highest[:3] + LOOK_ROOM, highest[3:])])

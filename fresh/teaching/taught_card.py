@@ -40,14 +40,14 @@ def plan_card(
     is_new = parent.base_family == NEW_MODEL.family
     keeps_grades = parent.graded and not is_new
     earlier = parent.grades | parent.recipe.aliases
-    grades = _grades(labels, earlier | dict(asked), asked if strict else {}, parent.graded)
+    grades = class_grades(labels, earlier | dict(asked), asked if strict else {}, parent.graded)
     if grades and not is_new and not parent.graded:
         raise FreshError("A produce model has no grades. For grades, make a new model.")
     classes = list(GRADES) if keeps_grades else list(dict.fromkeys([*parent.classes, *labels]))
     if len(classes) < 2:
         raise FreshError(f"A new model needs two classes or more, and there is only {classes[0]!r}.")
     if grades and is_new:
-        grades = _grades(classes, earlier | grades, {}, required=True)
+        grades = class_grades(classes, earlier | grades, {}, required=True)
     aliases = earlier | grades if keeps_grades else {}
     recipe = Recipe(
         method="A linear correction on frozen features, validated on look-alike groups.",
@@ -74,7 +74,7 @@ def plan_card(
     return taught, aliases
 
 
-def _grades(
+def class_grades(
     labels: Sequence[str], given: Mapping[str, str], asked: Mapping[str, str], required: bool
 ) -> dict[str, str]:
     """A grade for every class, or for none. A class named after a grade needs no mapping."""

@@ -1,5 +1,7 @@
 """Teaching while it runs, and its report."""
 
+from typing import Any
+
 import streamlit as st
 
 from fresh.store.models import taught_cards
@@ -13,21 +15,21 @@ from fresh.ui.text import escape
 
 
 @st.fragment(run_every=1)
-def show_progress(job: Job[Report], name: str) -> None:
+def show_progress(
+    job: Job[Any], name: str, doing: str = "Teaching", last: str = "Learning and validating"
+) -> None:
     if job.done.is_set() or not trusted():
         st.rerun()
     with st.container(border=True):
-        st.subheader(f"Teaching {escape(name)}", anchor=False)
-        st.progress(job.share or 0.0, _stage(job))
+        st.subheader(f"{doing} {escape(name)}", anchor=False)
+        st.progress(job.share or 0.0, last if job.share == 1 else _stage(job))
         st.caption("You can leave this page. The result will be here when you come back.")
         # Once the photos are read, it runs to its end.
         if st.button("Stop", icon=":material/stop:", disabled=job.stopping or job.share == 1):
             job.stopping = True
 
 
-def _stage(job: Job[Report]) -> str:
-    if job.share == 1:
-        return "Learning and validating"
+def _stage(job: Job[Any]) -> str:
     if job.stopping:
         return "Stopping"
     if job.share is None:

@@ -6,8 +6,10 @@ import numpy as np
 import streamlit as st
 from PIL import Image, ImageDraw
 
+from fresh.cards import Card
 from fresh.photos.intake import PhotoError, read_photo
 from fresh.photos.pixels import fit, to_jpeg
+from fresh.predictions import OWN_SET, sets_of
 from fresh.store.models import damaged_models, delete_model, taught_cards
 from fresh.store.photos import KeptPhoto, delete_photos, kept_photos
 from fresh.ui.deletion import offer_deletion
@@ -67,11 +69,12 @@ def show_taught_models() -> None:
 
 
 def _described() -> dict[str, str]:
-    sound = {
-        card.name: f"{len(card.classes)} classes · taught {card.run['date']} · "
-        f"{card.figures['own']['accuracy']:.1%} right in validation"
-        for card in taught_cards()
-    }
+    def described(card: Card) -> str:
+        made, tried = ("added", "on your photos") if card.is_added else ("taught", "in validation")
+        right = f"{card.figures[OWN_SET]['accuracy']:.1%} right {tried}" if sets_of(card) else "not scored"
+        return f"{len(card.classes)} classes · {made} {card.run['date']} · {right}"
+
+    sound = {card.name: described(card) for card in taught_cards()}
     return sound | dict.fromkeys(damaged_models(), ":red-badge[Damaged] Delete it, and teach it again.")
 
 
