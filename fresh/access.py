@@ -16,6 +16,8 @@ from fresh.errors import FreshError
 from fresh.names import name_key
 from fresh.store.database import StoreError
 from fresh.store.keys import Key, delete_key, find_key, lasting_keys, save_key
+from fresh.store.rounds import Round
+from fresh.store.settings import load_settings
 from fresh.subjects import Task
 
 SIGN_IN_LASTS = timedelta(days=30)
@@ -74,6 +76,12 @@ def visible_cards(role: Role, task: Task | None = None) -> list[Card]:
     with suppress(StoreError):  # Those need no store. A page that does need it says what is wrong.
         every = cards() if role.may(Right.USE_TAUGHT) else every
     return [card for card in every if task in (None, card.about.task)]
+
+
+def right_to_round(found: Round) -> Right:
+    """A handheld works on an open round, and on today's. Earlier ones are the store's records."""
+    is_current = not found.finished or found.day == load_settings().today().isoformat()
+    return Right.CONFIRM if is_current else Right.MANAGE
 
 
 def role_of(secret: str | None) -> Role:

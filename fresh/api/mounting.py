@@ -1,5 +1,39 @@
-"""What the app serves for devices, beside its pages."""
+"""What the app serves for devices, beside its pages and under whatever base path they have."""
 
-from starlette.routing import BaseRoute
+from functools import cache
+from pkgutil import resolve_name
 
-DEVICE_ROUTES: list[BaseRoute] = []
+from starlette.concurrency import run_in_threadpool
+from starlette.convertors import PathConvertor, register_url_convertor
+from starlette.routing import BaseRoute, Mount, Route
+from starlette.types import ASGIApp, Receive, Scope, Send
+
+from fresh.api import kiosk
+
+
+class _Folders(PathConvertor):
+    """Plain names only, because the description's page writes its own address into its scripts."""
+
+    regex = r"(?:[\w.~-]+/)*"
+
+
+class _OnFirstUse:
+    """Most runs of the app serve no device, and should not wait for these imports."""
+
+    def __init__(self, maker: str) -> None:
+        self._make = cache(lambda: resolve_name(maker)())
+        self._app: ASGIApp | None = None
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        self._app = self._app or await run_in_threadpool(self._make)
+        await self._app(scope, receive, send)
+
+
+register_url_convertor("folders", _Folders())
+DEVICE_ROUTES: list[BaseRoute] = [
+    Mount("/{base:folders}api/v1", _OnFirstUse("fresh.api.app:make_api")),
+    Route("/{base:folders}camera/frames", _OnFirstUse("fresh.api.cameras:make_receiver"), methods=["POST"]),
+    Route("/{base:folders}kiosk", kiosk.screen_file),
+    Route("/{base:folders}screens/pictures/{label}", kiosk.tile_picture),
+    Route("/{base:folders}screens/{name}", kiosk.screen_file),
+]
