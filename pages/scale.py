@@ -3,13 +3,14 @@
 import streamlit as st
 
 from fresh.subjects import Task
-from fresh.ui.access import offered_cards, trusted
+from fresh.teaching.taps import with_taps
+from fresh.ui.access import may_use_taught, offered_cards, trusted
 from fresh.ui.assortment import edit_assortment
 from fresh.ui.checks import checked
 from fresh.ui.feedback import saving_choices
 from fresh.ui.model_picker import model_in_use, pick_model
 from fresh.ui.picker import pick_photo
-from fresh.ui.scale import show_screen, show_workings
+from fresh.ui.scale import show_kiosk, show_screen, show_workings
 from fresh.ui.state import answers_about
 from fresh.ui.verdict import show_picture
 
@@ -23,6 +24,7 @@ with camera:
     saving_choices()
 with screen.container(border=True):
     result = checked(photo, model)
+    result = with_taps(result) if may_use_taught() else result
     show_screen(result, answers_about(photo, Task.SHORTLIST))
 
 workings = results.expander(
@@ -37,3 +39,5 @@ if trusted():
     if products.open:
         with products:
             edit_assortment()
+    with st.expander("Run it as a kiosk", icon=":material/point_of_sale:"):
+        show_kiosk()

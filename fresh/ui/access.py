@@ -46,8 +46,12 @@ _JS = """export default ({ parentElement, data }) => {
 }"""
 
 
+def secret() -> str:
+    return str(st.context.cookies.get(cookie_name(), ""))  # AppTest has a mock here.
+
+
 def role() -> Role:
-    return role_of(str(st.context.cookies.get(cookie_name(), "")))  # AppTest has a mock here.
+    return role_of(secret())
 
 
 def trusted() -> bool:

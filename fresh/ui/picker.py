@@ -6,6 +6,7 @@ from streamlit.delta_generator import DeltaGenerator
 from fresh.checking import Check
 from fresh.photos.intake import MAX_BYTES, Photo
 from fresh.subjects import OPENS_ON, Task
+from fresh.ui.live.view import offer_live_camera
 from fresh.ui.state import photo_box, photo_in
 from fresh.ui.text import escape
 from fresh.ui.upload.box import Look, on_phone, results_of, upload_box
@@ -17,8 +18,10 @@ LIMITS = Limits(MAX_BYTES, f"{MAX_BYTES >> 20} MB")
 def pick_photo(task: Task, tucked_away: bool = False) -> tuple[Photo, DeltaGenerator]:
     """The visitor's photo, which is an example until they bring one, and the place for all about it.
 
-    Stops the page at an unreadable file.
+    Stops the page at an unreadable file, and while the live camera is on.
     """
+    if not tucked_away:
+        offer_live_camera(task)
     # On a phone it is one row, so that the verdict needs no scrolling.
     folded = "Other photos" if on_phone() else "Choose another photo" if tucked_away else ""
     # No list of types: the intake knows a photo by its content, and says why when a file is not one.

@@ -1,27 +1,26 @@
 """The scale's touch screen."""
 
-from functools import cache
 from typing import Any
 
 import cv2
 import numpy as np
 import plotly.graph_objects as go
 import streamlit as st
-from PIL import Image, ImageOps
 
 from fresh.answers import answer_to
+from fresh.api.tiles import picture_of, tiles_of
 from fresh.catalogue.assortment import products_of, search_text
 from fresh.checking import Check
 from fresh.data.download import DownloadError
-from fresh.data.gallery import public_photo
-from fresh.data.sets import photos_of
 from fresh.photos.foreground import study_mask
-from fresh.photos.intake import read_photo
-from fresh.photos.pixels import fit, resize_labels, to_jpeg
+from fresh.photos.pixels import fit, resize_labels
 from fresh.reports import charts
-from fresh.subjects import PRODUCE
+from fresh.store.settings import load_settings
+from fresh.store.taps import count_taps, delete_taps
+from fresh.ui.access import may_use_taught
 from fresh.ui.changes import value_of
 from fresh.ui.charts import show_chart
+from fresh.ui.deletion import offer_deletion
 from fresh.ui.explain.overlays import show_why
 from fresh.ui.feedback import offer_way_out, show_saving, take_answer
 from fresh.ui.state import Answers
@@ -29,7 +28,6 @@ from fresh.ui.text import escape
 from fresh.ui.verdict import percent, show_picture
 
 TILE_WIDTH = 150
-PICTURE_SHAPE = (240, 180)
 # Stretches each tile's button over its picture and caption.
 _WHOLE_TILE = """<style>[class*="st-key-product-"] { position: relative }
 [class*="st-key-tile-"], [class*="st-key-tile-"] * { position: static }
@@ -40,8 +38,10 @@ def show_screen(result: Check, answers: Answers) -> None:
     verdict, products = result.worst, products_of(result.card)
     if answer := answer_to(result, verdict, answers.labels):
         st.header(f":green[:material/check_circle:] {escape(products[answer].title)}", anchor=False)
-        code = products[answer].code
-        st.markdown(f"PLU {code}. " * bool(code) + "Confirmed. Take your label.")
+        (tile,) = tiles_of(result.card, [answer], may_use_taught())
+        if tile["price"]:
+            st.subheader(escape(tile["price_text"]), anchor=False)
+        st.markdown(f"PLU {tile['code']}. " * bool(tile["code"]) + "Confirmed. Take your label.")
         st.button("Choose again", on_click=answers.labels.clear, icon=":material/undo:")
         show_saving(result, answers)
         return
@@ -81,7 +81,7 @@ def show_screen(result: Check, answers: Answers) -> None:
     offer_way_out(result)
     for name, place in pictures.items():  # Last, because a picture may have to be fetched.
         try:
-            place.image(_picture(name), alt=products[name].title, width="stretch")
+            place.image(picture_of(name), alt=products[name].title, width="stretch")
         except (DownloadError, KeyError):
             place.container(border=True).title(
                 ":gray[:material/nutrition:]", anchor=False, text_alignment="center"
@@ -110,17 +110,26 @@ def show_workings(result: Check) -> None:
             )
 
 
+def show_kiosk() -> None:
+    st.markdown(
+        "The kiosk is this scale for customers: full screen, with a live camera and no menu. "
+        "Make a device key for it on the Store page, and open the link that comes with the key."
+    )
+    with st.container(horizontal=True):
+        st.page_link("pages/store.py", label="Keys and settings", icon=":material/key:")
+        st.link_button("Open the kiosk", "kiosk", icon=":material/open_in_new:", type="tertiary")
+    taps, teaches = count_taps(), load_settings().kiosk_teaches
+    st.markdown(
+        f"Customers' taps {'teach' if teaches else 'do not teach'} the scale, as the Store page sets it. "
+        + f"It remembers {taps:,}, without their pictures." * bool(taps)
+    )
+    if taps:
+        offer_deletion("Forget the taps", "forget-taps", "all that customers' taps have taught", delete_taps)
+
+
 def _take_found(result: Check, answers: Answers, product: str | None) -> None:
     if product:
         take_answer(result, result.worst, answers, product)
-
-
-@cache
-def _picture(product: str) -> bytes:
-    """The middle of a training photo. A product that a user taught has none."""
-    files = {entry.label: entry.file for entry in photos_of(PRODUCE.photo_set, "train")}
-    image = Image.fromarray(read_photo(public_photo(files[product])).pixels)
-    return to_jpeg(np.asarray(ImageOps.fit(image, PICTURE_SHAPE, bleed=0.15)))
 
 
 def _histogram(title: str, values: np.ndarray, foreground: np.ndarray) -> go.Figure:

@@ -1,0 +1,1 @@
+"""The live camera of the Check food and Scale pages."""
