@@ -155,8 +155,18 @@ def _estimate(name: str, sales: Sales, rows: np.ndarray, tiers: np.ndarray) -> E
         )
     if any(chance.days < LEAST_DAYS for chance in chances.values()):
         notes.append(f"Some chances rest on under {LEAST_DAYS} days, so their intervals are too narrow.")
-    prices = [
-        round(float(np.average(sales.prices[tier], weights=_items(sales)[tier])), 4) if len(tier) else None
-        for tier in (full, marked)
-    ]
-    return Estimate(name, prices[0] or 0.0, prices[1], chances, notes)
+    return Estimate(name, *_prices(sales, full, marked), chances, notes)
+
+
+def _prices(sales: Sales, full: np.ndarray, marked: np.ndarray) -> tuple[float, float | None]:
+    """The mean full price, less the mean depth of a markdown: dear products may be marked down more often."""
+    items = _items(sales)
+    price = float(np.average(sales.prices[full], weights=items[full]))
+    if not len(marked):
+        return round(price, 4), None
+    worth, count = (
+        np.bincount(sales.products[full], each) for each in (sales.prices[full] * items[full], items[full])
+    )
+    own = sales.products[marked]
+    share = float(np.average(sales.prices[marked] * count[own] / worth[own], weights=items[marked]))
+    return round(price, 4), round(price * share, 4)

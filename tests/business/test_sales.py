@@ -132,6 +132,12 @@ def test_a_rise_in_the_list_price_is_no_markdown():
     assert (estimate.full_price, estimate.discount_price) == (11, 7.75)
 
 
+def test_products_together_keep_the_depth_of_their_markdowns():
+    rows = ["1,Apple,fresh,1,990,900", "1,Ham,fresh,101,10,9", "1,Ham,half-fresh,50.50,40,30"]
+    estimate = pooled(read("\n".join([HEADER, *rows])))
+    assert (estimate.full_price, estimate.discount_price) == (2, 1)
+
+
 @pytest.mark.parametrize(
     ("rows", "message"),
     [
