@@ -29,7 +29,7 @@ with st.container(horizontal=True, vertical_alignment="center"):
         st.badge("Example products", color="gray", help="They describe no real chain. Enter yours below.")
     export_menu(year)
 show_answer(year)
-show_reasons(year)
+reasons = st.container()  # Filled later, so that the figure beside the boxes need not wait for a chart.
 
 with st.container(horizontal=True, vertical_alignment="center"):
     st.header("Assumptions", anchor=False)
@@ -38,6 +38,8 @@ with st.container(horizontal=True, vertical_alignment="center"):
 with st.container():
     if draft().notice:
         st.info(escape(draft().notice), icon=":material/info:")
+with reasons:
+    show_reasons(year)
 tabs: dict[str, Callable[[], None]] = {
     "Chain and costs": boxes.show_chain,
     "Products": partial(show_products, year, cards, table_problems),

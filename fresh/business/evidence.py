@@ -7,7 +7,7 @@ from functools import cached_property, lru_cache
 import numpy as np
 
 from fresh.cards import Card
-from fresh.costs.live import live_choices_at
+from fresh.costs.live import STRICTNESS, live_choices_at
 from fresh.costs.table import ACTIONS
 from fresh.evaluation.model_predictions import ModelPredictions, model_predictions
 from fresh.foods import FOODS, Kind
@@ -16,9 +16,8 @@ from fresh.predictions import CROSS_VALIDATED, OWN_SET, sets_of
 from fresh.subjects import MEAT, PRODUCE_FRESHNESS
 
 MOST_GROUPS = 100  # More are merged, which keeps 5,000 products' counts small.
-_AT_ONCE = 8  # Products a call: their comparisons then fit the processor's cache.
-# Costs under which every photo takes its most lenient action, and its strictest.
-_EXTREMES = np.array([[[0, 1, 3, 2]] * 3, [[0, 0, 0, 0]] * 3], dtype=float)
+_AT_ONCE = 64  # Products a call.
+_BY_STRICTNESS = [ACTIONS.index(action) for action in STRICTNESS]
 _SHIPPED_FOR = {"pork": MEAT.default_model} | {
     food: PRODUCE_FRESHNESS.default_model for food, kind in FOODS.items() if kind is Kind.PRODUCE
 }
@@ -44,16 +43,16 @@ class Evidence:
         return self.predictions.group_indices % MOST_GROUPS * len(GRADES) + self.predictions.actual
 
     def _count(self, costs: np.ndarray) -> np.ndarray:
+        """Only a photo whose action differs between the bounds of these costs is decided for each product."""
         photos, width = self.predictions, self.sizes.size * len(ACTIONS)
-        lenient, strict = live_choices_at(photos.probabilities, photos.statuses, _EXTREMES, photos.subject)
+        lenient, strict = live_choices_at(
+            photos.probabilities, photos.statuses, _bounds(costs), photos.subject
+        )
         places, free = self._cells * len(ACTIONS), lenient != strict
-        counts = np.tile(np.bincount((places + strict)[~free], minlength=width), (len(costs), 1))
-        chances, statuses = np.asfortranarray(photos.probabilities[free]), photos.statuses[free]
-        places = places[free] + width * np.arange(_AT_ONCE)[:, None]
-        for start in range(0, len(costs), _AT_ONCE):
-            chosen = live_choices_at(chances, statuses, costs[start : start + _AT_ONCE], photos.subject)
-            found = np.bincount((places[: len(chosen)] + chosen).ravel(), minlength=width * len(chosen))
-            counts[start : start + _AT_ONCE] += found.reshape(-1, width)
+        chosen = live_choices_at(photos.probabilities[free], photos.statuses[free], costs, photos.subject)
+        chosen += places[free] + width * np.arange(len(costs))[:, None]
+        counts = np.bincount(chosen.ravel(), minlength=width * len(costs)).reshape(-1, width)
+        counts += np.bincount((places + strict)[~free], minlength=width)
         return counts.reshape(len(costs), *self.sizes.shape, len(ACTIONS)).astype(np.float32)
 
 
@@ -81,4 +80,13 @@ def _counts(evidence: Evidence, costs: bytes) -> np.ndarray:
     """Products that cost the same are decided once."""
     rows = np.frombuffer(costs).reshape(-1, len(GRADES) * len(ACTIONS))
     distinct, of_product = np.unique(rows, axis=0, return_inverse=True)
-    return evidence._count(distinct.reshape(-1, len(GRADES), len(ACTIONS)))[of_product]
+    tables = distinct.reshape(-1, len(GRADES), len(ACTIONS))  # Sorted, so neighbours are alike.
+    blocks = np.split(tables, range(_AT_ONCE, len(tables), _AT_ONCE))
+    return np.concatenate([evidence._count(block) for block in blocks])[of_product]
+
+
+def _bounds(costs: np.ndarray) -> np.ndarray:
+    """(products, 3, 4) to (2, 3, 4): each step to a stricter action at its dearest, and at its cheapest."""
+    steps, bounds = np.diff(costs[..., _BY_STRICTNESS]), np.zeros((2, *costs.shape[1:]))
+    bounds[..., _BY_STRICTNESS[1:]] = np.cumsum([steps.max(axis=0), steps.min(axis=0)], axis=-1)
+    return bounds

@@ -28,12 +28,13 @@ def simulated_sales(products, days=40, steadiness=np.inf, seed=0):
 
 
 def large_case(count, subjects=(MEAT, PRODUCE_FRESHNESS)):
-    """No two products cost the same."""
+    """No two products have the same price, or the same chances."""
     random = np.random.default_rng(0)
 
     def product(number):
         subject = subjects[number % len(subjects)]
         given = {"price": 2 + number / 100, "volume": float(random.integers(1, 9))}
+        given |= {key: chance * random.uniform(0.8, 1.05) for key, chance in TRUTH.items()}
         return Product(f"Product {number}", subject.default_model, subject, given)
 
     return Case(tuple(map(product, range(count))))

@@ -95,7 +95,7 @@ def test_the_docs_give_the_worked_examples_figures():
 
 
 def test_each_of_many_products_gets_the_live_action_at_its_own_prices():
-    year = Year(large_case(41).changed({"wage": 30, "check_miss_rate": 0.1}), CARDS)
+    year = Year(large_case(150).changed({"wage": 30, "check_miss_rate": 0.1}), CARDS)
     for product, rates in zip(year.measured, year.measured_rates, strict=True):
         own = {key: product.numbers[key] for key in ("discount_price", "incident_cost", *CHANCE_KEYS)}
         scenario = Scenario(full_price=product.numbers["price"], check_cost=0.25, check_miss_rate=0.1, **own)
