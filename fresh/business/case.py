@@ -1,5 +1,6 @@
 """A chain, its products and its assumptions. Each number knows whether it was given or is assumed."""
 
+import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -32,7 +33,7 @@ class Product:
     intervals: Mapping[str, Range] = field(default_factory=dict)  # Of chances measured from sales.
 
     def __post_init__(self) -> None:
-        self.__dict__["name"] = _tidy(self.name, "A product's name")
+        self.__dict__["name"] = _checked_name(self.name, "A product's name")
         if not self.name:
             raise FreshError("A product needs a name.")
         try:
@@ -81,7 +82,7 @@ class Case:
 
     def __post_init__(self) -> None:
         self.__dict__.update(
-            client=_tidy(self.client, "The client's name"), currency=checked_currency(self.currency)
+            client=_checked_name(self.client, "The client's name"), currency=checked_currency(self.currency)
         )
         check_numbers(self.numbers, CHAIN_FIELDS)
         check_product_count(len(self.products))
@@ -117,8 +118,13 @@ def check_product_count(count: int) -> None:
         raise FreshError(f"A case holds up to {MAX_PRODUCTS:,} products, not {count:,}. Use categories.")
 
 
-def _tidy(name: str, what: str) -> str:
+def tidy(name: str) -> str:
+    """A workbook cannot hold control characters, and a terminal obeys them."""
+    kept = (each for each in unicodedata.normalize("NFC", name) if each.isprintable() or each.isspace())
+    return " ".join("".join(kept).split())
+
+
+def _checked_name(name: str, what: str) -> str:
     if len(name) > MAX_NAME_LENGTH:
         raise FreshError(f"{what} is at most {MAX_NAME_LENGTH} characters long.")
-    # A workbook cannot hold control characters.
-    return " ".join("".join(each for each in name if each.isprintable() or each.isspace()).split())
+    return tidy(name)

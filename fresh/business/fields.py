@@ -125,7 +125,7 @@ PRODUCT_FIELDS = {
         "That come up for a decision in one store. Leave out what sells first.",
         1e7,
     ),
-    "price": Field("Price", "money"),
+    "price": Field("Price", "money", "Without VAT or sales tax, like the cost price."),
     "discount_price": Field("Marked-down price", "money"),
     "cost_price": Field("Cost price", "money"),
     "half_fresh": Field("Half-fresh", "share", "Of those items. The rest are fresh or spoiled."),

@@ -14,7 +14,7 @@ from fresh.business.evidence import model_for
 from fresh.business.example import EXAMPLE
 from fresh.business.fields import CHANCE_KEYS, MIX_KEYS, PRODUCT_FIELDS
 from fresh.business.sales import Estimate
-from fresh.business.sheets import currency_of, encoding_notes, is_total, naming_errors, rows_of
+from fresh.business.sheets import currency_of, encoding_notes, naming_errors, without_asides
 from fresh.cards import Card
 from fresh.errors import FreshError
 from fresh.foods import FOODS, Kind, known_food
@@ -27,6 +27,7 @@ from fresh.tables.table import Table, text
 
 FOOD = "food"
 GUESSED = "Models were chosen by the products' names, so check them."
+NET_PRICES = "Prices are taken as they stand, so take off any VAT that they include."
 _OTHER_TITLES = {
     NAME: ["product", "product name", "item", "article", "description", "produkt", "artikel", "category"],
     "volume": ["items per day", "units a day", "units per day", "daily volume"],
@@ -69,8 +70,7 @@ def read_products(name: str, data: bytes, cards: Sequence[Card]) -> Imported:
         sheet = read_sheet(data, _SPELLINGS, lambda found: {NAME, "price"} <= found, None, encoding)
         if sheet is None:
             raise FreshError("No header row was found. It needs the columns product and price.")
-        rows = zip(sheet.columns[NAME], sheet.lone_cells, strict=True)
-        sheet = rows_of(sheet, [not lone and not is_total(title) for title, lone in rows])
+        sheet = without_asides(sheet, [NAME], list(PRODUCT_FIELDS))
         if not sheet.row_numbers:
             raise FreshError("There are no products below the header.")
         check_product_count(len(sheet.row_numbers))
@@ -104,6 +104,7 @@ def from_store(cards: Sequence[Card]) -> Imported:
         card = own.get(each.model) if each.model else usual(each.food)
         products.append(Product(each.name).graded_by(card).changed(numbers))
     notes = [f"Took {_count(len(products))}. The list has no volumes or mix of grades, so those are assumed."]
+    notes.append(NET_PRICES)
     if len(fresh) < len(listed):
         notes.append(f"Left out {_count(len(listed) - len(fresh))} with neither a food nor a model.")
     return Imported(tuple(products), notes, settings.currency)
@@ -119,6 +120,7 @@ def with_sales(case: Case, estimates: Sequence[Estimate], currency: str, cards: 
     added = [Product(name).graded_by(usual(food_in(name))) for name in new]
     products = tuple(_measured(each, of_name.get(name_key(each.name))) for each in kept + added)
     notes = [f"Prices and chances from sales are in use for {_count(len(estimates))}."]
+    notes.append(NET_PRICES)
     if added:
         notes.append(f"Added {_count(len(added))}, with an assumed volume, cost and mix. {GUESSED}")
     if len(kept) < len(case.products):

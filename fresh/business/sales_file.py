@@ -8,9 +8,9 @@ from pathlib import Path
 
 import numpy as np
 
-from fresh.business.case import MAX_NAME_LENGTH
+from fresh.business.case import MAX_NAME_LENGTH, tidy
 from fresh.business.sales import NO_GRADE, Sales
-from fresh.business.sheets import currency_of, encoding_notes, is_total, naming_errors, rows_of
+from fresh.business.sheets import currency_of, encoding_notes, naming_errors, rows_of, without_asides
 from fresh.costs.settings import MAX_AMOUNT
 from fresh.errors import FreshError
 from fresh.grades import GRADES
@@ -109,17 +109,14 @@ def _could_be_header(cells: list[str]) -> bool:
 
 
 def _sales(sheet: Sheet, grade_words: Mapping[str, str]) -> Sales:
-    labels = [sheet.columns[column] for column in ("date", "product", "grade") if column in sheet.columns]
-    totals = {cell for cells in labels for cell in set(cells) if is_total(cell)}
-    rows = zip(sheet.lone_cells, *labels, strict=True)
-    sheet = rows_of(sheet, [not lone and totals.isdisjoint(cells) for lone, *cells in rows])
+    sheet = without_asides(sheet, ["date", "product", "grade"], ["price", "sold"])
     notes: list[str] = []
     sheet = _filled_down(sheet, notes)
     prices, sold, offered = _amounts(sheet)
     items = sold if offered is None else offered
     kept = items != 0 if offered is None else (offered != 0) | (np.abs(sold) > 0)
     for left_out, why in (
-        (np.isnan(prices + sold + items), "a number is missing"),
+        (np.isnan(prices + sold + items), "a number is missing. An empty cell is not read as 0"),
         ((sold < 0) | (items < 0), "the quantity is negative, as for a return"),
         (prices <= 0, "the price is not above 0"),
         (items == 0, "items were sold but none offered"),
@@ -135,6 +132,8 @@ def _sales(sheet: Sheet, grade_words: Mapping[str, str]) -> Sales:
     else:
         offered = offered[kept]
         sold = _at_most_offered(sheet, sold, offered, notes)
+    if "product" not in sheet.columns:
+        notes.append("No column names the product, so all the rows count as one product.")
     names, products = _labels(sheet.columns.get("product") or ["All products"] * len(prices))
     dated = "date" in sheet.columns
     days = _labels(sheet.columns["date"], _TIME)[1] if dated else np.arange(len(prices))
@@ -210,7 +209,7 @@ def _labels(cells: Sequence[str], ignored: re.Pattern[str] | None = None) -> tup
     index_of: dict[str, int] = {}
     first: dict[str, tuple[int, str]] = {}
     for cell in dict.fromkeys(cells):
-        text = " ".join(cell[:MAX_NAME_LENGTH].split())
+        text = tidy(cell)[:MAX_NAME_LENGTH]
         key = ignored.sub("", text) if ignored else name_key(text)
         index_of[cell] = first.setdefault(key, (len(first), text or "Unnamed"))[0]
     return [text for _, text in first.values()], np.array([index_of[cell] for cell in cells])

@@ -17,8 +17,18 @@ _TOTAL = re.compile(
 )
 
 
-def is_total(label: str) -> bool:
-    return bool(_TOTAL.fullmatch(label[:200]))
+def without_asides(sheet: Sheet, labels: Sequence[str], amounts: Sequence[str]) -> Sheet:
+    """Without headings, footnotes, totals, and a row of units under the header. The arguments are fields."""
+    named, numbered = (
+        [sheet.columns[each] for each in fields if each in sheet.columns] for fields in (labels, amounts)
+    )
+    totals = {cell for cells in named for cell in set(cells) if _TOTAL.fullmatch(cell[:200])}
+    kept = [
+        not lone and totals.isdisjoint(cells) for lone, *cells in zip(sheet.lone_cells, *named, strict=True)
+    ]
+    if kept and not any(cells[0].strip("()[]-") for cells in named):
+        kept[0] &= any(re.search(r"\d", cells[0]) for cells in numbered)
+    return rows_of(sheet, kept)
 
 
 def rows_of(sheet: Sheet, kept: Sequence[bool]) -> Sheet:

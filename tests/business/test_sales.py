@@ -3,6 +3,7 @@
 import io
 import json
 import re
+import unicodedata
 
 import numpy as np
 import openpyxl
@@ -74,6 +75,8 @@ SAVED = {
     "pivot": lambda: "\n".join(
         ",".join(["", "", *row[2:]] if at and at % 6 != 1 else row) for at, row in enumerate(ROWS)
     ),
+    "units": lambda: CLEAN.replace(HEADER, f"{HEADER}\n,,,$,items,items"),
+    "mac": lambda: unicodedata.normalize("NFD", CLEAN),
     "workbook": as_workbook,
 }
 
