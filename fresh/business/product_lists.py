@@ -19,27 +19,25 @@ from fresh.cards import Card
 from fresh.errors import FreshError
 from fresh.foods import FOODS, Kind, known_food
 from fresh.names import name_key, singular_key
+from fresh.products.reading import SPELLINGS
 from fresh.store.products import search_products
 from fresh.store.settings import load_settings
 from fresh.tables.columns import Sheet, decimal_mark_of, read_sheet
 from fresh.tables.reading import MAX_BYTES, likely_encoding
-from fresh.tables.table import Table, text
+from fresh.tables.table import Table, text, unguarded
 
 FOOD = "food"
 GUESSED = "Models were chosen by the products' names, so check them."
 NET_PRICES = "Prices are taken as they stand, so take off any VAT that they include."
-_OTHER_TITLES = {
-    NAME: ["product", "product name", "item", "article", "description", "produkt", "artikel", "category"],
+_OTHER_TITLES = {key: SPELLINGS[key] for key in (NAME, FOOD, "price", "cost_price")} | {
+    NAME: [*SPELLINGS[NAME], "category"],
     "volume": ["items per day", "units a day", "units per day", "daily volume"],
-    "price": ["full price", "selling price", "unit price", "retail price", "preis", "verkaufspreis", "vk"],
     "discount_price": ["markdown price", "reduced price"],
-    "cost_price": ["cost", "unit cost", "purchase price", "einkaufspreis", "ek"],
     "kg": ["weight kg"],
 }
-_SPELLINGS = {NAME: [NAME], MODEL: [MODEL], FOOD: [FOOD]} | {
-    key: [key, field.label] for key, field in PRODUCT_FIELDS.items()
+_SPELLINGS = {MODEL: [MODEL], **_OTHER_TITLES} | {
+    key: [key, field.label, *_OTHER_TITLES.get(key, ())] for key, field in PRODUCT_FIELDS.items()
 }
-_SPELLINGS |= {key: _SPELLINGS[key] + titles for key, titles in _OTHER_TITLES.items()}
 _FOOD_NAMED = {singular_key(food): food for food in FOODS}
 # No model grades these, whatever they are made of.
 _PREPARED = re.compile(
@@ -69,7 +67,10 @@ def read_products(name: str, data: bytes, cards: Sequence[Card]) -> Imported:
     with naming_errors(name):
         sheet = read_sheet(data, _SPELLINGS, lambda found: {NAME, "price"} <= found, None, encoding)
         if sheet is None:
-            raise FreshError("No header row was found. It needs the columns product and price.")
+            raise FreshError(
+                "No header row was found. It needs the columns product and price. "
+                "A list with other titles can be imported on the Store page, and taken from there."
+            )
         sheet = without_asides(sheet, [NAME], list(PRODUCT_FIELDS))
         if not sheet.row_numbers:
             raise FreshError("There are no products below the header.")
@@ -178,7 +179,7 @@ def _products(sheet: Sheet, cards: Sequence[Card]) -> list[Product]:
             if model and name_key(model) not in named:
                 raise FreshError(f"There is no model named {model[:40]!r}. Leave it empty, or name a food.")
             card = named[name_key(model)] if model else usual(_food(name, food, model))
-            graded = Product(name).graded_by(card)
+            graded = Product(unguarded(name)).graded_by(card)
             products.append(replace(graded, given=given, assumed=assumed))
         except FreshError as error:
             raise sheet.problem(row, error) from None

@@ -15,18 +15,23 @@ from fresh.costs.settings import MAX_AMOUNT
 from fresh.errors import FreshError
 from fresh.grades import GRADES
 from fresh.names import name_key
-from fresh.numerals import read_numeral
+from fresh.products.reading import SPELLINGS, FileFormat, column_titles
 from fresh.tables.columns import Sheet, decimal_mark_of, read_sheet
-from fresh.tables.reading import MAX_BYTES, likely_encoding, rows_from_header
+from fresh.tables.reading import MAX_BYTES, likely_encoding
 
 # Never "sales" or "amount", which are as often money as items.
 COLUMNS = {
     "date": "date, sale date, sales date, business date, transaction date, day, week, timestamp, datum, tag",
-    "product": "product, product name, item, item name, article, description, name, produkt, artikel, "
-    "bezeichnung, category, sku, plu, ean, gtin, barcode",
+    "product": ", ".join([*SPELLINGS["name"], "category, sku, plu, ean, gtin, barcode"]),
     "grade": "grade, freshness, freshness grade, condition, quality, frische, zustand, qualität",
-    "price": "price, unit price, selling price, sale price, sales price, price each, price per unit, "
-    "shelf price, preis, verkaufspreis, einzelpreis, stückpreis, vk",
+    # What was charged comes before the list price.
+    "price": ", ".join(
+        [
+            "price, price paid, unit price, sale price, price each, price per unit, stückpreis",
+            *SPELLINGS["price"],
+            "shelf price",
+        ]
+    ),
     "offered": "offered, units offered, qty offered, quantity offered, items offered, offered units, "
     "offered qty, on offer, available, on shelf, stocked, angeboten",
     "sold": "sold, units sold, qty sold, quantity sold, items sold, sold units, sold qty, verkauft, absatz, "
@@ -39,7 +44,7 @@ EXAMPLE_FILE = """date,product,grade,price,offered,sold
 2026-03-02,Pork chops,half-fresh,4.00,6,5"""
 MOST_OVERSOLD = 0.02  # Of the rows. More is no stock error, but the wrong columns.
 
-_SPELLINGS = {column: titles.split(", ") for column, titles in COLUMNS.items()}
+_SPELLINGS = {column: list(dict.fromkeys(titles.split(", "))) for column, titles in COLUMNS.items()}
 _GRADE_WORDS = (
     ("fresh", "frisch"),
     ("half-fresh", "semi-fresh", "halbfrisch"),
@@ -65,9 +70,8 @@ class SalesFile:
         with naming_errors(self.name):
             if sheet := read_sheet(self.data, _SPELLINGS, lambda found: len(found) > 2, None, self.encoding):
                 return sheet.titles, sheet.sources
-            if not (rows := rows_from_header(self.data, _could_be_header, self.encoding)):
+            if not (titles := column_titles(self.data, FileFormat(encoding=self.encoding), _SPELLINGS)):
                 raise FreshError(f"No header row was found. It needs columns such as {_example_header()}.")
-            titles = [title.strip() for title in rows[0][1] if title.strip()]
             known = {name_key(each): column for column, names in _SPELLINGS.items() for each in names}
             return titles, {known[key]: title for title in titles if (key := name_key(title)) in known}
 
@@ -101,11 +105,6 @@ def load_sales_file(path: Path) -> SalesFile:
 
 def _example_header() -> str:
     return EXAMPLE_FILE.splitlines()[0].replace(",", ", ")
-
-
-def _could_be_header(cells: list[str]) -> bool:
-    filled = [cell for cell in cells if cell.strip()]
-    return len(filled) > 2 and not any(map(read_numeral, filled))
 
 
 def _sales(sheet: Sheet, grade_words: Mapping[str, str]) -> Sales:

@@ -105,9 +105,8 @@ def test_a_name_gets_a_model_only_for_raw_food_that_was_measured():
 
 
 def test_the_downloaded_table_comes_back_with_its_assumptions_marked():
-    case = replace(
-        EXAMPLE, products=(CHOPS.changed({"price": 1.234, "spoiled": 0.005}), *EXAMPLE.products[1:])
-    )
+    chops = replace(CHOPS, name="+10% free").changed({"price": 1.234, "spoiled": 0.005})
+    case = replace(EXAMPLE, products=(chops, *EXAMPLE.products[1:]))
     back = read_products("table.csv", as_table(case).to_csv(), CARDS).products
     assert [(each.name, each.model, each.given, each.numbers) for each in back] == [
         (each.name, each.model, each.given, each.numbers) for each in case.products
