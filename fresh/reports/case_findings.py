@@ -59,7 +59,7 @@ def scope(year: Year) -> list[str]:
     """What the saving covers, and what it leaves out."""
     case, stores = year.case, counted(year.case.numbers["stores"], "store")
     if not year.products:
-        sentences = [f"In {stores}, it is used on no product, so only its running cost is left."]
+        sentences = [f"That is the cost of running it in {stores}, where it is used on no product."]
     else:
         sentences = [
             f"That is for {names(year.products)} in {stores}, against marking down and pulling by date and "
@@ -74,7 +74,7 @@ def scope(year: Year) -> list[str]:
         else:
             sentences.append(
                 f"It does not pay on {names(losing)}, where today's practice stays. "
-                f"Used there too, it would {_do(case, year.saving_on_all)} in all."
+                f"Used there anyway, it would {_do(case, year.saving_on_all)} in all."
             )
     if year.unmeasured:
         sentences.append(f"No measured model grades {names(year.unmeasured)}, so nothing is claimed there.")
@@ -103,7 +103,7 @@ def figures(year: Year) -> list[Figure]:
     case, (low, high) = year.case, year.saving_interval
     today, most = year.today.spoiled_sold.sum(), year.spoiled_sold_interval[1]
     saved = year.food_saved_kg
-    return [
+    found = [
         Figure(
             "Saving a year",
             about(case, year.saving),
@@ -136,6 +136,7 @@ def figures(year: Year) -> list[Figure]:
             "Fresh asks for a person when it is unsure, or when a check costs less than the risk.",
         ),
     ]
+    return found if year.products else found[:2]  # The others would claim that nothing spoils.
 
 
 def on_ways(year: Year) -> list[str]:

@@ -102,12 +102,10 @@ def products(year: Year) -> Table:
 def main_products(year: Year, most: int) -> Table:
     """Those that gain most, with the numbers that they rest on."""
 
-    def shown(product: Product, *keys: str) -> str:
-        show = year.case.show
-        return " / ".join(
-            show(PRODUCT_FIELDS[key], product.numbers[key]) + STAR * (key not in product.given)
-            for key in keys
-        )
+    def shown(product: Product, key: str) -> str:
+        field, number = PRODUCT_FIELDS[key], product.numbers[key]
+        written = field.write(number) if field.kind == "money" else year.case.show(field, number)
+        return written + STAR * (key not in product.given)
 
     groups = {
         "Items a day": ["volume"],
@@ -118,16 +116,17 @@ def main_products(year: Year, most: int) -> Table:
     }
     rows = [
         [
-            findings.names([year.measured[row]]),
-            *(shown(year.measured[row], *keys) for keys in groups.values()),
-            findings.about(year.case, year.gains[row]) + ("" if year.used[row] else ", not used"),
+            year.measured[row].name,
+            *(" / ".join(shown(year.measured[row], key) for key in keys) for keys in groups.values()),
+            findings.about(year.case, year.gains[row]),
+            "yes" if year.used[row] else "no",
         ]
         for row in np.argsort(-year.gains)[:most]
     ]
     note = "Items are for one store. The gain is for all stores, before running costs."
     if len(year.measured) > most:
         note += f" These {most} of {len(year.measured):,} gain most; the workbook has them all."
-    return Table("By product", dict.fromkeys(["Product", *groups, "Gain a year"], text), rows, note)
+    return Table("By product", dict.fromkeys(["Product", *groups, "Gain a year", "Used"], text), rows, note)
 
 
 def assumptions(year: Year) -> Table:

@@ -2,7 +2,9 @@
 
 import io
 import re
+import textwrap
 from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import Any
 
 from openpyxl import Workbook
@@ -18,7 +20,7 @@ from fresh.costs.settings import PURCHASE_KEYS
 from fresh.costs.table import ACTIONS
 from fresh.grades import GRADES
 from fresh.reports import case_findings as findings
-from fresh.reports.case_tables import ASSUMED, ENTERED, FROM_SALES, STEPS, TOTAL, UNMEASURED
+from fresh.reports.case_tables import ASSUMED, ENTERED, FROM_SALES, STEPS, TOTAL
 from fresh.reports.charts import ACCENT
 
 WHOLE, CENTS, SHARE = "#,##0", "#,##0.00", "0.0%"
@@ -27,6 +29,7 @@ SOURCES = {
     source: PatternFill("solid", fgColor=colour)
     for source, colour in {ASSUMED: "FFF2CC", ENTERED: "DDEBF7", FROM_SALES: "E2EFDA"}.items()
 }
+_bold = partial(Font, name="Calibri", size=11, bold=True)
 LEGEND = "Yellow cells are assumptions, blue ones were entered or imported, and green ones come from sales."
 
 # A way's sheet has a row for each product and grade. In a formula, {name} is that row's cell in a column of
@@ -97,6 +100,7 @@ _RESULTS = {
     "total": ("Total", "SUM({waste}:{labels})"),
 }
 _NAMED = ["Product", "Grade"]
+_OVER_TEXT = {*_NAMED, "Model", "Source", "Name"}
 
 
 def _letters(keys: Sequence[str], first: int) -> dict[str, str]:
@@ -116,9 +120,12 @@ class _Sheet:
     def __init__(self, book: Workbook, title: str, header: Sequence[str] = (), first_width: int = 30) -> None:
         self.sheet = book.create_sheet(title)
         for place in range(1, max(len(header), 7) + 1):
-            self.sheet.column_dimensions[get_column_letter(place)].width = first_width if place == 1 else 16
+            self.sheet.column_dimensions[get_column_letter(place)].width = (
+                first_width if place == 1 else 21 if not header else 16
+            )
         if header:
             self.sheet.freeze_panes = "B2"
+            self.sheet.row_dimensions[1].height = 48
             self.heading(*header)
 
     def cell(self, value: Any, number_format: str = "", **styles: Any) -> Any:
@@ -139,8 +146,14 @@ class _Sheet:
         self.sheet.append([self.cell(each) if isinstance(each, str) else each for each in cells])
 
     def heading(self, *titles: str) -> None:
-        look = {"font": Font(bold=True, color="FFFFFF"), "fill": PatternFill("solid", fgColor=ACCENT[1:])}
-        self.row(*(self.cell(title, alignment=Alignment(wrap_text=True), **look) for title in titles))
+        cell = partial(self.cell, font=_bold(color="FFFFFF"), fill=PatternFill("solid", fgColor=ACCENT[1:]))
+        sides = ("left" if title in _OVER_TEXT or title is titles[0] else "right" for title in titles)
+        self.row(
+            *(
+                cell(title, alignment=Alignment(side, wrap_text=True))
+                for title, side in zip(titles, sides, strict=True)
+            )
+        )
 
 
 def workbook(year: Year) -> bytes:
@@ -172,25 +185,28 @@ def _summary(book: Workbook, year: Year) -> None:
         return f"{total(way, key)}-{total(TODAY, key)}"
 
     case, saving = year.case, f"B{len(STEPS) + 5}"
-    sheet.row(sheet.cell(f"{case.client or 'Fresh'}: the yearly case", font=Font(bold=True, size=16)))
+    sheet.row(sheet.cell(f"{case.client or 'Fresh'}: the yearly case", font=_bold(size=16)))
     sheet.row(f"Amounts are in {case.currency}. Change a cell on Chain or Products, and the figures follow.")
     sheet.row()
-    sheet.heading("Against today", "A year")
+    # The plain numbers also show in a preview, or in Excel's Protected View, where no formula is worked out.
+    sheet.heading("Against today: gains are positive", "A year", "As exported")
+
+    def figure(label: str, formula: str, exported: float | str, shown: str = WHOLE, **styles: Any) -> None:
+        sheet.row(*(sheet.cell(each, shown, **styles) for each in (label, _Formula(formula), exported)))
+
     for key, label in STEPS.items():
         running = "-stores*running_store-running_central"
-        sheet.row(label, sheet.formula(running if key == RUNNING else change(FRESH, key)))
-    bold = Font(bold=True)
-    sheet.row(
-        sheet.cell(TOTAL, font=bold), sheet.cell(_Formula(f"SUM(B5:B{len(STEPS) + 4})"), WHOLE, font=bold)
-    )
+        figure(label, running if key == RUNNING else change(FRESH, key), year.waterfall[key])
+    figure(TOTAL, f"SUM(B5:B{len(STEPS) + 4})", year.saving, font=_bold())
     sheet.row()
-    sheet.row("Set-up cost", sheet.formula("stores*setup_store+setup_central"))
-    sheet.row(
-        "Payback, months", sheet.formula(f'IF({saving}>0,12*B{len(STEPS) + 7}/{saving},"Never")', "0.0")
-    )
-    sheet.row("Food saved, kg", sheet.formula(f"-({change(FRESH, 'wasted_kg')})"))
+    figure("Set-up cost", "stores*setup_store+setup_central", year.setup_cost)
+    payback = f'IF({saving}>0,12*B{len(STEPS) + 7}/{saving},"Never")'
+    figure("Payback, months", payback, year.payback_months if year.saving > 0 else "Never", "0.0")
+    figure("Food saved, kg", f"-({change(FRESH, 'wasted_kg')})", year.food_saved_kg)
+    figure("Spoiled items sold", total(FRESH, "spoiled_sold"), year.spoiled_sold)
     checks, photos = (total(FRESH, "items", "photographed", *keys) for keys in (["checked"], []))
-    sheet.row("Checked by hand", sheet.formula(f"IF({photos}>0,{checks}/{photos},0)", SHARE))
+    checked = year.checked_share if year.fresh.photos.any() else 0
+    figure("Checked by hand", f"IF({photos}>0,{checks}/{photos},0)", checked, SHARE)
     sheet.row()
     totals = ("takings", "wasted_cost", "wasted_kg", "spoiled_sold", "hours")
     sheet.heading("Four ways to run the shelf", "Against today", *(_RESULTS[key][0] for key in totals))
@@ -198,7 +214,7 @@ def _summary(book: Workbook, year: Year) -> None:
         gain = saving if way == FRESH else change(way, "total")
         sheet.row(way, *map(sheet.formula, [gain, *(total(way, key) for key in totals)]))
     sheet.row()
-    sheet.heading("As exported, and not recomputed", "Low", "Middle", "High")
+    sheet.heading("As exported, and not recomputed", "Low", "Estimate", "High")
     low, high = year.saving_interval
     sheet.row(
         "Saving a year, with its 95% interval",
@@ -209,8 +225,16 @@ def _summary(book: Workbook, year: Year) -> None:
         "The model's actions on the sheet Shelf are fixed. Fresh chooses them anew when a price, a chance or "
         "the cost of a hand check changes, so export again after a large change."
     )
-    for sentence in (LEGEND, fixed, *findings.basis(year), findings.INTERVAL_HELP):
-        sheet.row(sentence)
+    for sentence in (
+        *findings.scope(year),
+        *findings.warnings(year),
+        LEGEND,
+        fixed,
+        *findings.basis(year),
+        findings.INTERVAL_HELP,
+    ):
+        for line in textwrap.wrap(sentence, 150):
+            sheet.row(line)
 
 
 def _chain(book: Workbook, year: Year) -> None:
@@ -240,7 +264,7 @@ def _products(book: Workbook, year: Year) -> None:
         used = sheet.formula(f"IF(OR(only_where_it_pays=0,{_PRODUCT_AT['gain']}{place + 2}>0),1,0)")
         sheet.row(product.name, product.model, *inputs(product), gain, used)
     for product in year.unmeasured:
-        sheet.row(product.name, UNMEASURED, *inputs(product))
+        sheet.row(product.name, "Not measured", *inputs(product))
 
 
 def _shelf(book: Workbook, year: Year) -> None:

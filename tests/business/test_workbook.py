@@ -72,8 +72,9 @@ def expect_figures(book, year):
 
 def test_the_example_recomputes_to_the_independent_calculation(recomputed):
     stored = openpyxl.load_workbook(io.BytesIO(workbook(year_of(EXAMPLE))), data_only=True)
-    assert summary(stored)[TOTAL][0] is None  # So the figures below are LibreOffice's own.
     saving = by_hand.change(["Pork chops", "Pork loin"], "profit") - by_hand.RUNNING
+    # No formula has a stored result, so the figures below are LibreOffice's own. A preview has the plain one.
+    assert summary(stored)[TOTAL][:2] == [None, pytest.approx(saving)]
     assert summary(recomputed["example"])[TOTAL][0] == pytest.approx(saving)
     assert summary(recomputed["example"])["Payback, months"][0] == pytest.approx(12 * by_hand.SETUP / saving)
     expect_figures(recomputed["example"], year_of(EXAMPLE))

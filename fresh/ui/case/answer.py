@@ -1,5 +1,7 @@
 """The top of the page: the answer, where the money comes from, and what could turn it."""
 
+from dataclasses import replace
+
 import streamlit as st
 
 from fresh.business.turning import turning_points
@@ -41,7 +43,10 @@ def show_reasons(year: Year) -> None:
             show_table(table, titled=False)
     if year.products:
         with st.container(border=True):
-            show_table(tables.ways(year))
+            ways = tables.ways(year)
+            # A phone would break the line after a minus, which then reads as a gain.
+            rows = [[cell.replace("−", "−\u2060") for cell in row] for row in ways.text_rows()]
+            show_table(replace(ways, columns=dict.fromkeys(ways.columns, str), rows=rows))
 
 
 def show_basis(year: Year) -> None:

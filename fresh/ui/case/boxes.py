@@ -74,7 +74,7 @@ class Boxes:
             "eye? The rest stay at full price. On dated packs this goes on beside Fresh, which can only be "
             "stricter. On loose food, Fresh takes its place."
         )
-        *grids, last = st.columns(3, border=True)
+        grids = st.columns(2, border=True)
         for column, (kind, rows) in zip(grids, TODAY_KEYS.items(), strict=True):
             with column:
                 st.markdown(f"**{_TODAY_TITLES[kind]}**")
@@ -84,10 +84,7 @@ class Boxes:
                         st.caption(heading, width=SHARE_WIDTH)
                 for grade, keys in zip(GRADES, rows, strict=True):
                     self._row(*keys, heading=grade.capitalize())
-        with last:
-            st.markdown("**The time it takes**")
-            self._row("look_minutes")
-            self._row("label_minutes")
+        self._row("look_minutes", "label_minutes")
 
     def _row(self, *keys: str, heading: str = "") -> None:
         # One container a row, so that a message does not move the boxes below, which would lose their focus.

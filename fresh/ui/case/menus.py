@@ -44,7 +44,10 @@ def export_menu(year: Year) -> None:
             "application/json",
             icon=":material/save:",
         )
-        st.caption("The summary opens in a browser, and prints on one sheet or as a PDF.")
+        st.caption(
+            "The summary opens in a browser, and prints on one sheet or as a PDF. "
+            "A workbook of many products takes a while."
+        )
 
 
 def show_opening() -> None:
