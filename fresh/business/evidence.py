@@ -16,6 +16,7 @@ from fresh.predictions import CROSS_VALIDATED, OWN_SET, sets_of
 from fresh.subjects import MEAT, PRODUCE_FRESHNESS
 
 MOST_GROUPS = 100  # More are merged, which keeps 5,000 products' counts small.
+LEAST_GROUPS, LEAST_PHOTOS = 5, 30  # Of each grade. With fewer, resampling cannot show how they vary.
 _AT_ONCE = 64  # Products a call.
 _BY_STRICTNESS = [ACTIONS.index(action) for action in STRICTNESS]
 _SHIPPED_FOR = {"pork": MEAT.default_model} | {
@@ -33,6 +34,12 @@ class Evidence:
         """(groups, 3) photos of each grade."""
         groups = min(self.predictions.group_indices.max() + 1, MOST_GROUPS)
         return np.bincount(self._cells, minlength=groups * len(GRADES)).reshape(-1, len(GRADES))
+
+    @property
+    def thin_grade(self) -> int | None:
+        """The first grade with too few photos, or groups of them, for an interval."""
+        thin = (np.count_nonzero(self.sizes, axis=0) < LEAST_GROUPS) | (self.sizes.sum(axis=0) < LEAST_PHOTOS)
+        return int(thin.argmax()) if thin.any() else None
 
     def counts(self, costs: np.ndarray) -> np.ndarray:
         """(products, 3, 4) action costs to (products, groups, 3, 4) photos by grade and live action."""

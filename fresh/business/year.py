@@ -97,6 +97,12 @@ class Year:
         return [self.measured[row] for row in np.argsort(self.gains) if self.gains[row] <= 0]
 
     @property
+    def thin_models(self) -> dict[str, int]:
+        """Those in use whose evidence is too thin for the interval, each with the grade that it lacks."""
+        in_use = dict.fromkeys(product.model for product in self.products)
+        return {name: grade for name in in_use if (grade := self.evidence[name].thin_grade) is not None}
+
+    @property
     def food_saved_kg(self) -> float:
         return float((self.today.wasted_kg - self.fresh.wasted_kg).sum())
 

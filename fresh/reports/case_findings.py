@@ -5,9 +5,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from fresh.business.case import Case, Product
+from fresh.business.evidence import LEAST_GROUPS, LEAST_PHOTOS
 from fresh.business.fields import CHANCE_KEYS
 from fresh.business.turning import TurningPoint
 from fresh.business.year import BY_HAND, NOTHING, Year
+from fresh.grades import GRADES
 from fresh.subjects import MEAT
 
 INTERVAL_HELP = (
@@ -52,6 +54,8 @@ def headline(year: Year) -> str:
         return f"On these assumptions, Fresh loses {who} {about(case, -saving)} a year"
     if year.saving_interval[0] <= 0:
         return f"Fresh may save {who} {about(case, saving)} a year, but a loss cannot be ruled out"
+    if year.thin_models:
+        return f"Fresh may save {who} {about(case, saving)} a year, but the evidence is thin"
     return f"On these assumptions, Fresh saves {who} {about(case, saving)} a year"
 
 
@@ -95,6 +99,13 @@ def warnings(year: Year) -> list[str]:
         sentences.append(
             f"More spoiled items would be sold than today: {rounded(year.spoiled_sold):,.0f} a year "
             f"against {rounded(today):,.0f}."
+        )
+    for name, grade in year.thin_models.items():
+        sizes = year.evidence[name].sizes[:, grade]
+        sentences.append(
+            f"The interval is too narrow: “{year.cards[name].title}” was measured on "
+            f"{counted(sizes.sum(), f'{GRADES[grade]} photo')} in {counted((sizes > 0).sum(), 'group')} "
+            f"of look-alikes. It takes {LEAST_PHOTOS} photos in {LEAST_GROUPS} groups for each grade."
         )
     return sentences
 

@@ -81,7 +81,10 @@ def turning_points(year: Year, points: Sequence[TurningPoint]) -> Table:
     rows = [
         [each.field.label, show(each.field, each.now), show(each.field, each.turns_at)] for each in points
     ]
-    note = "Each moves alone, with the same action on each photo. Products' numbers move in proportion."
+    note = (
+        "Each is wrong by itself, while Fresh still acts on the number under Now. Typed in, a wage, price or "
+        "chance also changes its actions."
+    )
     return Table(
         "What could turn the answer", {"Assumption": text, "Now": text, "Turns at": text}, rows, note
     )

@@ -5,13 +5,15 @@ from dataclasses import replace
 import openpyxl
 from playwright.sync_api import expect
 
+from fresh.business.case import Case, Product
 from fresh.business.example import EXAMPLE
 from fresh.business.files import load_case
 from fresh.business.year import Year
 from fresh.cards import built_in_cards
-from fresh.reports.case_findings import about
+from fresh.reports.case_findings import about, warnings
+from fresh.reports.case_summary import one_page
 from tests.browser.driver import PHONE, choose, open_page, settle, upload
-from tests.business.builders import HEADER, TRUTH, simulated_sales
+from tests.business.builders import HEADER, TRUTH, large_case, simulated_sales
 
 CLIENT = "Müller *& Söhne* $1 $2"
 
@@ -104,4 +106,12 @@ def test_a_case_is_edited_fed_with_sales_exported_and_opened_again(app_url, page
 
     page.goto((tmp_path / "fresh-case.html").as_uri())
     expect(page.get_by_role("heading").first).to_contain_text(CLIENT)
-    assert page.pdf(format="Letter").count(b"/Type /Page\n") == 1
+
+
+def test_the_summary_of_a_long_case_prints_on_one_sheet(page):
+    products = [replace(each, name=f"{each.name}, {'very long ' * 9}") for each in large_case(40).products]
+    given = {"check_minutes": 0.1, "loose_spoiled_pulled": 0, "loose_fresh_pulled": 0.02}
+    year = Year(Case((*products, Product("Cod")), CLIENT * 3, "CHF", given, False), built_in_cards())
+    assert len(warnings(year)) > 1
+    page.set_content(one_page(year))
+    assert [page.pdf(format=paper).count(b"/Type /Page\n") for paper in ("A4", "Letter")] == [1, 1]

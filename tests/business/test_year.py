@@ -91,6 +91,7 @@ def test_the_docs_give_the_worked_examples_figures():
     exact += [year.against_today[BY_HAND], year.against_today[NOTHING]]
     wanted = [*map(EXAMPLE.money, exact), *(figure.value for figure in findings.figures(year))]
     wanted += [findings.about(EXAMPLE, end) for end in year.saving_interval]
+    wanted += [f"wastes {year.wasted_share_today:.0%}"]
     assert [text for text in wanted if text not in docs] == []
 
 
@@ -109,6 +110,15 @@ def test_food_without_a_measured_model_claims_nothing(model):
     year = Year(replace(EXAMPLE, products=(*EXAMPLE.products, Product("Salmon", model))), CARDS)
     assert year.saving == Year(EXAMPLE, CARDS).saving
     assert "No measured model grades Chicken breast and Salmon" in findings.scope(year)[-1]
+
+
+def test_a_saving_on_few_groups_of_photos_is_not_promised():
+    apples = Product("Apples", PRODUCE_FRESHNESS.default_model, PRODUCE_FRESHNESS)
+    year = Year(Case((apples,), given={"loose_fresh_pulled": 0.3}), CARDS)
+    assert year.saving_interval[0] > 0
+    assert findings.headline(year).endswith("but the evidence is thin")
+    assert "111 half-fresh photos in 2 groups" in findings.warnings(year)[-1]
+    assert findings.warnings(Year(EXAMPLE, CARDS)) == []
 
 
 def test_no_photo_rescues_a_pack_that_its_date_pulls():
@@ -133,7 +143,7 @@ def test_sentences_agree_with_the_figures(case):
     )
     assert low <= year.saving <= high
     assert year.saving == pytest.approx(year.gains[year.used].sum() + year.waterfall["running"], abs=1e-3)
-    assert ("Fresh saves" in headline) == (low > 0)
+    assert ("Fresh saves" in headline) == (low > 0 and "too narrow" not in warned)
     assert ("Fresh loses" in headline) == (year.saving <= 0) == math.isinf(year.payback_months)
     assert ("by hand" in warned) == (year.against_today[BY_HAND] > max(year.saving, 0))
     assert ("More spoiled" in warned) == (year.spoiled_sold >= year.today.spoiled_sold.sum() + 0.5)
