@@ -46,6 +46,10 @@ _OTHER_WORDS = {
 }
 
 
+class UnknownFoodError(FreshError):
+    """A name that is none of FOODS."""
+
+
 def known_food(typed: str) -> str:
     """One of FOODS, from a name in any letter case, singular or plural."""
     names = {
@@ -55,4 +59,4 @@ def known_food(typed: str) -> str:
         return names[key]
     close = difflib.get_close_matches(key, names, n=1)
     hint = f"Did you mean {names[close[0]]}?" if close else "Use a plain name, such as beef, fish or banana."
-    raise FreshError(f"Fresh knows no food named {typed[:40]!r}. {hint}")
+    raise UnknownFoodError(f"Fresh knows no food named {typed[:40]!r}. {hint}")

@@ -36,6 +36,7 @@ def register(commands: argparse._SubParsersAction) -> None:
     importing.add_argument(
         "--decimal", choices=[",", "."], default="", metavar="MARK", help="a comma or a point"
     )
+    importing.add_argument("--delete-missing", action="store_true", help="delete the products that it lacks")
     importing.add_argument("--dry-run", action="store_true", help="say what would change")
     importing.set_defaults(run=_import)
 
@@ -82,7 +83,7 @@ def _import(arguments: argparse.Namespace) -> int:
         data = source.read(MAX_BYTES + 1)
     form = FileFormat(columns, arguments.encoding, arguments.decimal)
     file = read_product_file(arguments.file.name, data, form)
-    changes = import_products(file, arguments.dry_run)
+    changes = import_products(file, arguments.dry_run, arguments.delete_missing)
     sources = ", ".join(f"{field} from {title!r}" for field, title in file.sources.items())
     print(f"Read {sources}.", *file.notes, sep="\n", file=sys.stderr)
     print(f"{'Would import' if arguments.dry_run else 'Imported'}: {changes.summary()}.")

@@ -13,5 +13,5 @@ def save_typed(typed: Mapping[str, str], was: Product | None = None) -> Product:
     product = read_product(typed if was else {"name": "", **typed}, was, load_settings().currency)
     is_new_link = product.model and product.model != (was and was.model)
     if is_new_link and product.model not in [card.name for card in linkable_models()]:
-        raise FreshError(f"There is no model named {product.model!r} that gives grades.")
+        raise FreshError(f"This store has no model of its own named {product.model!r} that gives grades.")
     return save_product(product, was)

@@ -3,12 +3,21 @@
 from collections import defaultdict, deque
 from dataclasses import dataclass, field, replace
 
-from fresh.cards import DEFAULT_MODEL, Card
-from fresh.catalogue.cards import cards
+from fresh.cards import Card
 from fresh.errors import FreshError
 from fresh.products.reading import FileFormat, ProductFile, read_products
 from fresh.store.database import transaction
-from fresh.store.products import FIELDS, Product, code_key, insert_products, stored_products, update_products
+from fresh.store.models import taught_cards
+from fresh.store.products import (
+    FIELDS,
+    Product,
+    code_key,
+    delete_products,
+    insert_products,
+    stored_products,
+    update_products,
+)
+from fresh.store.scale import ids_on_scale
 from fresh.store.settings import load_settings
 
 
@@ -17,14 +26,19 @@ class Changes:
     added: list[Product] = field(default_factory=list)
     changed: list[Product] = field(default_factory=list)
     unchanged: int = 0
+    missing: list[Product] = field(default_factory=list)  # In the list and not in the file, nor on the scale.
+    deletes_missing: bool = False
 
     def summary(self) -> str:
-        return f"{len(self.added):,} new, {len(self.changed):,} changed, {self.unchanged:,} unchanged"
+        deleted = f", {len(self.missing):,} deleted" * self.deletes_missing
+        return (
+            f"{len(self.added):,} new, {len(self.changed):,} changed, {self.unchanged:,} unchanged{deleted}"
+        )
 
 
 def linkable_models() -> list[Card]:
-    """Those that a product may be graded by."""
-    return [card for card in cards() if card.graded and card.name != DEFAULT_MODEL]
+    """Those that a product may be graded by. Among the shipped ones, its food chooses."""
+    return [card for card in taught_cards() if card.graded]
 
 
 def read_product_file(name: str, data: bytes, form: FileFormat | None = None) -> ProductFile:
@@ -35,11 +49,17 @@ def read_product_file(name: str, data: bytes, form: FileFormat | None = None) ->
         raise FreshError(f"{name}: {error}") from None
 
 
-def import_products(file: ProductFile, dry_run: bool = False) -> Changes:
-    """What the file leaves out stays: other products, other columns, and what is behind an empty cell."""
+def import_products(file: ProductFile, dry_run: bool = False, delete_missing: bool = False) -> Changes:
+    """What the file leaves out stays: other products, other columns, and what is behind an empty cell.
+
+    With `delete_missing` the other products go, except those that were added to the scale.
+    """
     with transaction(write=not dry_run) as store:
-        changes = _changes(file, stored_products(store))
+        changes, on_scale = _changes(file, stored_products(store)), ids_on_scale(store)
+        missing = [each for each in changes.missing if each.id not in on_scale]
+        changes = replace(changes, missing=missing, deletes_missing=delete_missing)
         if not dry_run:
+            delete_products(store, missing if delete_missing else ())
             update_products(store, changes.changed)
             insert_products(store, changes.added)
     return changes
@@ -53,6 +73,7 @@ def _changes(file: ProductFile, stored: list[Product]) -> Changes:
         if not (each.code and "code" in file.sources):
             by_name[each.name.casefold()].append(each)
     changes, rows_left = Changes(), defaultdict[str, int](int)
+    unmatched = {each.id: each for each in stored}
     for product in file.products:
         rows_left[product.name.casefold()] += 1
     # Rows without a code choose first, so that no row with a new code takes their place.
@@ -69,11 +90,12 @@ def _changes(file: ProductFile, stored: list[Product]) -> Changes:
         else:  # One name's price goes to all its barcodes.
             matches = list(by_name.pop(name, ()))
         for match in matches:
+            unmatched.pop(match.id, None)
             updated = _updated(match, product, product not in file.nameless)
             changes.changed += [updated] * (updated is not match)
             changes.unchanged += updated is match
         changes.added += [product] * (not matches)
-    return changes
+    return replace(changes, missing=list(unmatched.values()))
 
 
 def _updated(stored: Product, read: Product, named: bool) -> Product:

@@ -8,6 +8,7 @@ from itertools import product as pairs
 from typing import Any
 
 from fresh.errors import FreshError
+from fresh.foods import UnknownFoodError
 from fresh.names import name_key
 from fresh.products.text import read_code, read_field, rounded_barcode
 from fresh.store.products import FIELDS, Product, code_key
@@ -183,9 +184,7 @@ class _RowReader:
         """With a remark where the cell is passed over: other things than fresh food are on a till's list."""
         try:
             value = read_field(name, unguarded(text), self.currency, self.decimal_mark)
-        except FreshError:
-            if name != "food":
-                raise
+        except UnknownFoodError:
             return None, "Foods that Fresh does not know were passed over"
         if name == "model" and value not in self.models:
             return None, "Models that this store does not have were passed over"

@@ -151,6 +151,10 @@ def update_products(store: sqlite3.Connection, products: Iterable[Product]) -> N
     store.executemany(update, ((*_row(product), product.id) for product in products))
 
 
+def delete_products(store: sqlite3.Connection, products: Iterable[Product]) -> None:
+    store.executemany("DELETE FROM products WHERE id = ?", ([product.id] for product in products))
+
+
 def _merged(edited: Product, was: Product, stored: Product | None) -> Product:
     if stored is None:
         raise FreshError(f"Someone has deleted {was.name} meanwhile. Add it again if it is still sold.")

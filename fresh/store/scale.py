@@ -1,6 +1,7 @@
 """What the store's scale offers: products of its list, and a limit to the shipped ones that it sells."""
 
 import json
+import sqlite3
 from collections.abc import Collection
 from dataclasses import dataclass
 
@@ -26,6 +27,10 @@ def listed_on_scale() -> dict[str, Product]:
     """The added products' rows of the list, by class."""
     rows = query("SELECT scale_class, id FROM products WHERE scale_class > ''")
     return {label: product for label, number in rows if (product := get_product(number))}
+
+
+def ids_on_scale(store: sqlite3.Connection) -> set[int]:
+    return {number for (number,) in store.execute("SELECT id FROM products WHERE scale_class > ''")}
 
 
 def save_added_product(added: AddedProduct) -> None:

@@ -33,6 +33,8 @@ def likely_encoding(data: bytes) -> str:
 
     if data.startswith(_WORKBOOK):
         return UTF8
+    if b"\0" not in data:  # Unless it is UTF-16. Many plain rows would drown the few that tell.
+        data = b"\n".join(line for line in data.splitlines() if not line.isascii())
     found = chardet.detect(data, encoding_era=chardet.EncodingEra.MODERN_WEB, max_bytes=len(data) + 1)
     return UTF8 if found["encoding"] in (None, "ascii", "utf-8", "UTF-8-SIG") else str(found["encoding"])
 

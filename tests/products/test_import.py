@@ -13,6 +13,9 @@ from fresh.products.listing import export_products
 from fresh.products.reading import FileFormat, column_titles
 from fresh.products.text import read_name
 from fresh.store.products import Product, find_product, save_product, search_products
+from fresh.store.scale import AddedProduct, save_added_product
+from fresh.teaching.adding import add_model, plan_model
+from tests.networks import linear
 
 EXPECTED = [
     Product("Hähnchenbrust", "4006381333931", price=12.5, cost_price=8.25),
@@ -45,6 +48,12 @@ def imported(content, **form):
     return import_products(read(content, **form)).summary()
 
 
+@pytest.fixture
+def our_model():
+    network = linear([[1, 0], [0, 1], [0, 0]])
+    add_model(plan_model("ours", network, ["fresh", "spoiled"]), network)
+
+
 SAVED = {
     "plain": PLAIN,
     "German till": GERMAN.encode("cp1252"),
@@ -68,15 +77,15 @@ def test_lists_as_tills_save_them_read_the_same(form):
     assert list(read(SAVED[form]).products) == EXPECTED
 
 
-def test_what_was_guessed_or_passed_over_is_said():
+def test_what_was_guessed_or_passed_over_is_said(our_model):
     notes = " ".join(read(SAVED["German till"]).notes)
     assert all(said in notes for said in ("not products (rows 7, 8)", "1252, as in “Hähnchenbrust”", "in €"))
     file = read(
-        "name;ean;food;price;model\nPfand;1;Getränk;-0,25;XL\nMince;12345670|4006381333931;Beef;3;meat"
+        "name;ean;food;price;model\nPfand;1;Getränk;-0,25;XL\nMince;12345670|4006381333931;Beef;3;ours"
     )
     assert list(file.products) == [
         Product("Pfand", "1"),
-        *(Product("Mince", code, "beef", 3, model="meat") for code in ("12345670", "4006381333931")),
+        *(Product("Mince", code, "beef", 3, model="ours") for code in ("12345670", "4006381333931")),
     ]
     assert len(file.notes) == 3
 
@@ -136,6 +145,25 @@ def test_a_list_of_prices_needs_only_codes_or_only_names():
     assert [(each.name, each.price) for each in search_products()] == [("BANANA", 2)] * 2 + [("Lime", 3)]
 
 
+def test_products_that_the_file_lacks_go_only_when_asked_and_never_from_the_scale():
+    imported("name,plu,price\nBanana,4011,1\nLime,4048,1\nSoup,,2")
+    save_added_product(AddedProduct("Kiwi", "4030", b"1234"))
+    file = read("name,plu,price\nBanana,4011,1\nLeek,4629,1")
+    assert import_products(file, True, delete_missing=True).summary().endswith("1 unchanged, 2 deleted")
+    assert {each.name for each in import_products(file).missing} == {"Lime", "Soup"}
+    assert len(search_products()) == 5
+    import_products(file, delete_missing=True)
+    assert [each.name for each in search_products()] == ["Banana", "Kiwi", "Leek"]
+
+
+@pytest.mark.parametrize(
+    ("encoding", "name"), [("cp1250", "Mięso wołowe"), ("cp1251", "Говядина"), ("cp1252", "Crème fraîche")]
+)
+def test_one_name_among_many_plain_ones_tells_the_code_page(encoding, name):
+    text = f"name;plu\n{name};1\n" + "".join(f"Milk {number};{number}\n" for number in range(2, 99))
+    assert next(iter(read(text.encode(encoding)).products)).name == name
+
+
 names = st.text(st.characters(exclude_categories=["Cs", "Cn"]), max_size=8) | st.sampled_from(
     ["=1+1", "@SUM(A1)", "-5% beef", "a;=b", '"', "007"]
 )
@@ -163,7 +191,7 @@ def test_an_export_holds_no_formula_and_keeps_a_barcodes_digits():
     assert (name.data_type, code.value, price.value) == ("s", "0036000291452", 2)
 
 
-def test_the_command(tmp_path, capsys):
+def test_the_command(tmp_path, capsys, our_model):
     def said(*arguments, status=0):
         assert main(["products", *map(str, arguments)]) == status
         return "".join(capsys.readouterr())
@@ -172,12 +200,12 @@ def test_the_command(tmp_path, capsys):
     assert "Would import: 2 new" in said("import", till, "--dry-run")
     assert "No product" in said()
     assert "price from 'VK netto'" in said("import", till, "--column", "price=VK netto")
-    assert "3.50" in said("set", "04011", "--price", "3,50", "--model", "produce-freshness")
-    assert "no model named 'produce'" in said("set", "4011", "--model", "produce", status=1)
+    assert "3.50" in said("set", "04011", "--price", "3,50", "--model", "ours")
+    assert "no model of its own named 'meat'" in said("set", "4011", "--model", "meat", status=1)
     assert "needs a name" in said("set", "5", "--price", "1", status=1)
     said("export", tmp_path / "list.xlsx")
     assert "Deleted Äpfel süß" in said("delete", "4011")
     assert "1 new, 0 changed, 1 unchanged" in said("import", tmp_path / "list.xlsx")
-    assert "produce-freshness" in said("list", "apfel")
+    assert "ours" in said("list", "apfel")
     said("settings", "--date-order", "dmy", "--spot-check-share", "2,5 %", "--keep-photos", "yes")
     assert {"DMY", "2.5%", "yes"} <= set(said("settings").split())

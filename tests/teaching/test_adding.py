@@ -9,14 +9,17 @@ from onnx import TensorProto, helper, numpy_helper
 from PIL import Image
 from scipy.special import expit, softmax
 
+from benchmarks.drawn_labels import barcode, jpeg, stuck
 from fresh.catalogue.cards import card
 from fresh.checking import check
 from fresh.cli.main import main
 from fresh.data.examples import synthetic
 from fresh.errors import FreshError
 from fresh.explain.engine import explain
+from fresh.grades import GRADES
 from fresh.photos.intake import read_photo
 from fresh.predictions import HELD, OWN_SET, load_predictions
+from fresh.products.editing import save_typed
 from fresh.runtime.classifier import running
 from fresh.runtime.classifier.settling import Told
 from fresh.store.models import delete_model, taught_cards
@@ -299,3 +302,15 @@ def test_a_model_of_grades_sells_only_what_scoring_has_proved(tmp_path, said, ho
     assert len(list((home / "models").iterdir())) == 3
     delete_model("mine")
     assert not list((home / "models").iterdir())
+
+
+def test_auto_uses_it_only_for_the_product_whose_barcode_is_in_the_photo():
+    add(linear(np.zeros((3, 3)), [0, 0, 9]), list(GRADES))
+    ground = Image.fromarray(read_photo(synthetic("Fresh").data).pixels)
+    photo = read_photo(jpeg(stuck(ground, barcode("4006381333931", "EAN13", 2))))
+    assert check(photo).record().get("graded_by") != "mine"
+    save_typed({"name": "Chops", "code": "4006381333931", "price": "3,50", "model": "mine"})
+    result = check(photo)
+    record = result.record()
+    assert (record["product"], record["graded_by"], record["action"]) == ("Chops", "mine", "discard")
+    assert result.worst.scenario.full_price == 3.5

@@ -96,8 +96,8 @@ def _ask(shown: dict[str, str], key: str) -> dict[str, str]:
         f"The store's: {write_markdowns(settings.markdowns)}",
         f"Days left before the date, and how much comes off from then on. Write “{NO_STEPS}” for no steps.",
     )
-    models = {"": "Fresh chooses"} | {card.name: card.title for card in reversed(linkable_models())}
-    select("model", "Graded by", models, "Its fresh reference, or a model that you taught.")
+    models = {"": "Fresh chooses"} | {card.name: card.title for card in linkable_models()}
+    select("model", "Graded by", models, "Its fresh reference, or a model that you taught or added.")
     return typed
 
 

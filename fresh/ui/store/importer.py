@@ -78,14 +78,18 @@ def show_import(state: Desk) -> None:
         st.subheader(escape(f"Import {batch.files[0].name}"), anchor=False)
         with st.spinner("Reading the file"):
             titles, file = reading.of(batch)
-            file = file if isinstance(file, str) else _preview(file)
+        delete_missing = False
+        try:
+            delete_missing = isinstance(file, ProductFile) and _preview(file, batch)
+        except FreshError as error:
+            file = str(error)
         if isinstance(file, str):
             st.error(escape(f"{file} Nothing was changed."), icon=":material/error:")
         with st.container(horizontal=True):
             go = isinstance(file, ProductFile) and st.button("Import these products", type="primary")
             st.button("Cancel", on_click=inbox.clear, args=(batch,))
         if isinstance(file, ProductFile) and go:
-            state.close(f"Imported: {import_products(file).summary()}.")
+            state.close(f"Imported: {import_products(file, delete_missing=delete_missing).summary()}.")
             inbox.clear(batch)
             visit().of(_Reading).result = None
             st.rerun()
@@ -95,19 +99,21 @@ def show_import(state: Desk) -> None:
             _ask_format(reading, titles, file.sources if isinstance(file, ProductFile) else None)
 
 
-def _preview(file: ProductFile) -> ProductFile | str:
-    try:
+def _preview(file: ProductFile, batch: Batch) -> bool:
+    """Whether the products that the file lacks are to go."""
+    with st.spinner("Comparing it with the list"):
         changes = import_products(file, dry_run=True)
-    except FreshError as error:
-        return str(error)
     with st.container(horizontal=True):
         st.metric("New", f"{len(changes.added):,}")
         st.metric("Changed", f"{len(changes.changed):,}")
         st.metric("Unchanged", f"{changes.unchanged:,}")
-    st.caption("Products that are not in the file stay, and so does whatever the file leaves empty.")
+    st.caption("Where the file leaves a cell empty, a product keeps what it has.")
     for note in file.notes:
         st.info(escape(note), icon=":material/info:")
-    return file
+    if not (count := len(changes.missing)):
+        return False
+    label = f"Delete the products that are not in the file ({count:,}, such as {changes.missing[0].name})"
+    return st.checkbox(escape(label), key=f"delete-missing-{batch.id}-{count}")
 
 
 def _ask_format(reading: _Reading, titles: list[str], sources: dict[str, str] | None) -> None:
