@@ -14,6 +14,7 @@ from fresh.costs.scenario import Scenario
 from fresh.foods import FOODS, Kind
 from fresh.labels.owners import shares
 from fresh.labels.reading import Label, read_label
+from fresh.labels.stickers import without_stickers
 from fresh.models.base import Piece
 from fresh.photos.intake import Photo
 from fresh.records import LabelRecord
@@ -67,7 +68,8 @@ class Pack:
 class Scan:
     """A photo's labels, before it is known where its items are."""
 
-    photo: Photo
+    taken: Photo
+    photo: Photo  # Without its stickers: the one to grade.
     label: Label
     products: Mapping[str, Product | None]  # By code.
     settings: Settings
@@ -86,7 +88,7 @@ class Scan:
         boxes = [piece.box for piece in pieces]
         dates, codes = self._dates(boxes, foods), self._codes(boxes, foods)
         is_graded = any(piece.status != "refused" and not piece.abstains for piece in pieces)
-        closed = any(dates) and may_be_closed and not is_graded and not shows_food(self.photo)
+        closed = any(dates) and may_be_closed and not is_graded and not shows_food(self.taken)
 
         def pack(code: str | None, dates: tuple[PackDate, ...]) -> Pack:
             product = self.picked or self.products.get(code or "")
@@ -133,10 +135,11 @@ class Scan:
         read = self.label.codes
         placed = shares([each.corners for each in read], boxes)
         labelled = {food for food, each in zip(foods, placed, strict=True) if each.own}
+        is_one_tray = len(self.products) == 1 and len({each.readings for each in self.label.dates}) <= 1
 
         def code(own: list[int], food: str | None) -> str | None:
             digits = [read[at].digits for at in own]
-            if not own and food in labelled and len(self.products) == 1:
+            if not own and food in labelled and is_one_tray:
                 digits = list(self.products)
             return max(digits, key=lambda each: self.products[each] is not None, default=None)
 
@@ -152,7 +155,9 @@ def scan(photo: Photo, today: date | None, picked: Product | None, told: ToldDat
     products: dict[str, Product | None] = dict.fromkeys(code.digits for code in label.codes)
     with suppress(StoreError):
         products |= {code: find_product(code) for code in products if use_list}
-    return Scan(photo, label, products, settings, today, picked, told)
+    anchors = (*(each.corners for each in label.dates), *(each.corners for each in label.codes))
+    bare = without_stickers(photo, anchors, label.marks)
+    return Scan(photo, bare, label, products, settings, today, picked, told)
 
 
 def _overlap(one: Sequence[float], other: Sequence[float]) -> bool:
