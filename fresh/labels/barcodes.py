@@ -1,5 +1,6 @@
 """Finds and decodes barcodes, at any angle."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -11,7 +12,7 @@ from fresh.photos.pixels import resize
 
 GRID_SIDE, WINDOW, CORE = 200, (7, 7), np.ones((5, 5), np.uint8)
 LEAST_EDGES, BARS, SQUARES = 60.0, 0.75, 0.3
-MOST_TRIED, MOST_PATCHES, PATCH_SIDE = 12, 6, 1000
+MOST_TRIED, MOST_PATCHES, PATCH_SIDE, LARGEST_SIDE = 12, 6, 1000, 1600
 _FORMATS = zxingcpp.BarcodeFormat
 FORMATS = zxingcpp.BarcodeFormats(
     [_FORMATS.EANUPC, _FORMATS.Code128, _FORMATS.DataBar, _FORMATS.ITF, _FORMATS.AllMatrix]
@@ -30,28 +31,60 @@ class Patch(NamedTuple):
     angle: float  # Degrees.
 
 
-def read_barcodes(grey: np.ndarray, patches: list[Patch]) -> list[Barcode]:
+def read_barcodes(grey: np.ndarray) -> list[Barcode]:
     """The whole picture first, then each patch of dense edges, straightened, enlarged and sharpened."""
-    found = _decoded(grey, np.eye(2, 3))
-    for centre, side, angle in patches:
-        if any(cv2.pointPolygonTest(each.corners, centre, True) > -side / 8 for each in found):
+    found = _agreed(_decoded(grey, np.eye(2, 3)))
+    patches = _patches(grey)
+    for centre, side, angle in [*patches, *_joined(patches)]:
+        if any(_holds(each, centre, side / 8) for each in found):
             continue
-        scale = min(2.5, PATCH_SIDE / side)
+        scale = min(2.5, max(PATCH_SIDE / side, min(1, LARGEST_SIDE / side)))
         size = round(side * scale)
         move = cv2.getRotationMatrix2D(centre, angle, scale)
         move[:, 2] += size / 2 - np.array(centre)
-        patch = cv2.warpAffine(
+        straight = cv2.warpAffine(
             grey, move, (size, size), flags=cv2.INTER_CUBIC, borderMode=cv2.BORDER_REPLICATE
         )
-        found += _sharpened(patch, 1.5 * scale, cv2.invertAffineTransform(move))
-    return found
+        found += _sharpened(straight, 1.5 * scale, cv2.invertAffineTransform(move))
+    return _agreed(found)
+
+
+def _joined(patches: list[Patch]) -> list[Patch]:
+    """Wide bars cut a long barcode into several patches at one angle."""
+    alike = [each for each in patches if abs((each.angle - patches[0].angle + 90) % 180 - 90) < 2]
+    if len(alike) < 2:
+        return []
+    centre, radius = cv2.minEnclosingCircle(np.array([each.centre for each in alike], np.float32))
+    return [Patch((centre[0], centre[1]), 2 * radius + 1.3 * alike[0].side, alike[0].angle)]
+
+
+def _agreed(found: list[Barcode]) -> list[Barcode]:
+    """Each barcode once. A bent one can read as two numbers with good check digits: then neither counts."""
+
+    def clash(one: Barcode, other: Barcode) -> bool:
+        are_numbers = one.text != other.text and (one.text + other.text).isdecimal()
+        return are_numbers and (_holds(one, other.corners.mean(0)) or _holds(other, one.corners.mean(0)))
+
+    def repeats(one: Barcode, other: Barcode) -> bool:
+        apart = np.linalg.norm(one.corners.mean(0) - other.corners.mean(0))
+        return one.text == other.text and bool(apart < np.ptp(other.corners, axis=0).max() / 2)
+
+    return [
+        one
+        for at, one in enumerate(found)
+        if not any(clash(one, other) for other in found) and not any(repeats(one, it) for it in found[:at])
+    ]
+
+
+def _holds(barcode: Barcode, point: Sequence[float] | np.ndarray, slack: float = 2) -> bool:
+    return cv2.pointPolygonTest(barcode.corners, (float(point[0]), float(point[1])), True) > -slack
 
 
 def _sharpened(patch: np.ndarray, radius: float, back: np.ndarray) -> list[Barcode]:
     """A blurred EAN can pass its one check digit as another number, so it must read the same twice."""
     soft, seen = cv2.GaussianBlur(patch, (0, 0), radius), set()
     for amount in (0, 1.5, 4):
-        found = _decoded(cv2.addWeighted(patch, 1 + amount, soft, -amount, 0), back)
+        found = _agreed(_decoded(cv2.addWeighted(patch, 1 + amount, soft, -amount, 0), back))
         if firm := [each for each in found if each.text in seen or not each.text.isdecimal()]:
             return firm
         seen |= {each.text for each in found}
@@ -69,8 +102,8 @@ def _decoded(grey: np.ndarray, back: np.ndarray) -> list[Barcode]:
     return found
 
 
-def find_patches(grey: np.ndarray) -> list[Patch]:
-    """Where a barcode may be. It takes a few milliseconds, and bare food has none."""
+def _patches(grey: np.ndarray) -> list[Patch]:
+    """Where a barcode may be."""
     step = max(max(grey.shape) // GRID_SIDE, 2)
     grey = grey[: grey.shape[0] // step * step, : grey.shape[1] // step * step]
     across, down = cv2.spatialGradient(grey)

@@ -13,19 +13,18 @@ STROKE = np.ones((11, 11), np.uint8)  # Wider strokes are found in a smaller cop
 NEAR, EVEN, LEAST_INK = np.ones((7, 7), np.uint8), 2, 60
 DOT_GAP = np.ones((3, 3), np.uint8)
 # A contrast, and how many marks of it make a row. Light marks need more of both, because wet food glints.
-DARK, LIGHT, KEEN = ((45, 6), (70, 5), (110, 4)), ((80, 6),), ((35, 4),)
+DARK, LIGHT = ((45, 6), (70, 5), (110, 4)), ((80, 6),)
+# On light paper a shorter row is enough: a contrast, a row, and the ground's bumps as a share of the contrast.
+PAPER, ON_PAPER = 150, ((45, 4, 0.04), (70, 3, 0.01))
 
 
-def find_lettering(grey: np.ndarray, keen: bool = False) -> np.ndarray:
-    """(n, 2) pixels: the centres of marks that stand in a row of their like, as letters do.
-
-    `keen` takes fainter and shorter rows, which the grain of food would have too.
-    """
+def find_lettering(grey: np.ndarray) -> np.ndarray:
+    """(n, 2) pixels: the centres of marks that stand in a row of their like, as letters do."""
     found = []
     for scale, copy in _copies(grey):
         # The last runs the dots of dot-matrix print together.
         for picture, rows in ((copy, DARK), (~copy, LIGHT), (cv2.erode(copy, DOT_GAP), DARK)):
-            found.append(scale * _in_rows(picture, KEEN if keen else rows))
+            found.append(scale * _in_rows(picture, rows))
     return np.concatenate(found)
 
 
@@ -43,17 +42,18 @@ def _in_rows(grey: np.ndarray, rows: tuple[tuple[int, int], ...]) -> np.ndarray:
     darkest = cv2.dilate(ink, STROKE)
     half = cv2.convertScaleAbs(darkest, alpha=0.55)
     # Print stands on an even ground, which the glints and folds of food do not.
-    is_even = cv2.subtract(cv2.dilate(ground, NEAR), ground) < half // EVEN
-    marks = np.flatnonzero((darkest > rows[0][0]) & (ink > half) & is_even)
+    uneven = cv2.subtract(cv2.dilate(ground, NEAR), ground)
+    marks = np.flatnonzero((darkest > rows[0][0]) & (ink > half) & (uneven < half // EVEN))
     if len(marks) < LEAST_INK:
         return np.zeros((0, 2))
     stats, parts = _components(marks, grey.shape)
     sizes, areas = stats[:, 2:4].max(axis=1), stats[:, 4]
     kept = (sizes >= 6) & (sizes <= 48) & (areas >= 1.8 * sizes)
-    if kept.sum() < rows[-1][1]:
+    if kept.sum() < ON_PAPER[-1][1]:
         return np.zeros((0, 2))
-    depths, grounds = (
-        np.bincount(parts, each.ravel()[marks], len(stats))[kept] / areas[kept] for each in (darkest, ground)
+    depths, grounds, bumps = (
+        np.bincount(parts, each.ravel()[marks], len(stats))[kept] / areas[kept]
+        for each in (darkest, ground, uneven)
     )
     centres, sizes = (stats[:, :2] + stats[:, 2:4] / 2)[kept], sizes[kept]
     _, near = KDTree(centres).query(centres, min(NEIGHBOURS, len(centres)))
@@ -66,7 +66,10 @@ def _in_rows(grey: np.ndarray, rows: tuple[tuple[int, int], ...]) -> np.ndarray:
     # Each neighbour in turn gives the row's direction.
     aside = (offsets[:, None] * np.exp(-1j * np.angle(offsets))[:, :, None]).imag
     longest = ((np.abs(aside) < 0.13) & alike[:, None]).sum(axis=2).max(axis=1)
-    return centres[np.any([(depths > contrast) & (longest >= row) for contrast, row in rows], axis=0)]
+    passed = [(depths > contrast) & (longest >= row) for contrast, row in rows]
+    for contrast, row, flat in ON_PAPER if rows is DARK else ():
+        passed.append((depths > contrast) & (longest >= row) & (bumps < flat * depths) & (grounds > PAPER))
+    return centres[np.any(passed, axis=0)]
 
 
 def _components(marks: np.ndarray, shape: tuple[int, ...]) -> tuple[np.ndarray, np.ndarray]:

@@ -2,8 +2,9 @@
 
 import os
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, partial
 from importlib.resources import files
 from typing import Any
 
@@ -14,10 +15,12 @@ os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # On by default, and read when onnxru
 
 DETECTION_SIDE, LINE_HEIGHT = 960, 48
 SURE, LEGIBLE = 0.93, 0.8
-# The work on one picture, in line lengths over heights: for a first reading, for the rest of the small print
-# when that found no date, and for lines that are read again.
-FIRST_WORK, MORE_WORK, SECOND_WORK = 220, 200, 40
-PROSE, LONGEST = 20, 45  # A line's length over its height.
+# The work on one picture, in line lengths over heights: for its short lines, for the rest when those have no
+# date, for a look at a few chosen lines, and for lines that are read again.
+FIRST_WORK, MORE_WORK, CHOSEN_WORK, SECOND_WORK = 220, 200, 60, 40
+SHORTEST, PROSE, LONGEST = 1.3, 15, 45  # A line's length over its height.
+# A line is too small to share among cores, so each core reads its own.
+_readers = ThreadPoolExecutor(min(os.cpu_count() or 1, 4))
 
 
 @dataclass(frozen=True)
@@ -40,6 +43,10 @@ class Line:
         return abs(self.along) / self.height
 
     @property
+    def digits(self) -> int:
+        return sum(map(str.isdigit, self.text))
+
+    @property
     def corners(self) -> np.ndarray:
         """(4, 2), clockwise from the top of the first letter."""
         down = 1j * self.direction * self.height
@@ -51,37 +58,59 @@ class Line:
 
 
 def read_lines(pixels: np.ndarray, has_date: Callable[[str], bool], dotted: bool = False) -> list[Line]:
-    """`dotted` looks for dot-matrix print, by running its dots together."""
+    """`dotted` looks for dot-matrix print, by running its dots together. Only its larger lines are read."""
     picture = np.ascontiguousarray(pixels[..., ::-1])
-    boxes = sorted(_detected(picture, dotted), key=lambda line: (line.work > PROSE, -line.height))
+    found = _detected(picture, dotted)
+    boxes = [box for box in found if SHORTEST < box.work < LONGEST]
+    boxes.sort(key=lambda line: (line.work > PROSE, -line.height))
 
     def is_firm(line: Line) -> bool:
         return line.score >= LEGIBLE and has_date(line.text)
 
-    def digits(line: Line) -> int:
-        return sum(map(str.isdigit, line.text))
-
-    first = _within(FIRST_WORK, boxes)
-    lines, rest = _read_upright(picture, first), boxes[len(first) :]
-    if dated := list(filter(is_firm, lines)):  # Then only a heading is still wanted.
-        rest = [box for box in rest if any(abs(box.centre - one.centre) < abs(one.along) for one in dated)]
-    lines += _read_upright(picture, _within(SECOND_WORK if dated else MORE_WORK, rest))
-
-    doubtful = [line for line in lines if line.score < SURE or (digits(line) >= 4 and not is_firm(line))]
-    doubtful.sort(key=lambda line: -digits(line) / (len(line.text) + 4))
-    for line in _within(SECOND_WORK / (2 if dated else 1), doubtful):
-        tries = [line, _read(picture, line.flipped()), _read(picture, line, dotted=True)]
-        if digits(line) >= 4 and not any(map(is_firm, tries)):  # Wide gaps cut a date in two.
-            wider = _read(picture, replace(line, along=line.along + 8 * line.height * line.direction))
-            tries += [wider] * is_firm(wider)
-        best = max(tries, key=lambda each: each.score + 0.08 * is_firm(each))
-        lines[lines.index(line)] = best
+    def again(line: Line) -> Line:
+        tries = [line, _read(picture, line.flipped())]
+        if line.digits >= 2 or not dated:
+            tries.append(_read(picture, line, dotted=True))
+        if line.digits >= 3 and not dated and not any(map(is_firm, tries)):  # Wide gaps cut a date in pieces.
+            whole = _read(picture, _whole_row(line, found))
+            tries += [whole] * is_firm(whole)
+        return max(tries, key=lambda each: each.score + 0.08 * is_firm(each))
 
     def confirmed(line: Line) -> Line:
         second = _read(picture, replace(line, height=1.15 * line.height), dotted=True)
         return replace(line, second_text=second.text) if second.score > line.score - 0.05 else line
 
+    first = _within(CHOSEN_WORK if dotted else FIRST_WORK, [box for box in boxes if box.work <= PROSE])
+    lines, rest = _read_upright(picture, first), boxes[len(first) :]
+    if dated := list(filter(is_firm, lines)):
+        rest = [box for box in rest if any(_goes_with(box, one) for one in dated)]
+    lines += _read_upright(picture, _within(CHOSEN_WORK if dotted or dated else MORE_WORK, rest))
+
+    dated = list(filter(is_firm, lines))
+    doubtful = [line for line in lines if line.score < SURE or (line.digits >= 4 and not is_firm(line))]
+    doubtful.sort(key=lambda line: -line.digits / (len(line.text) + 4))
+    doubtful = _within(SECOND_WORK / (2 if dated else 1), doubtful)
+    better = dict(zip(doubtful, _readers.map(again, doubtful), strict=True))
+    lines = [better.get(line, line) for line in lines]
     return [confirmed(line) if is_firm(line) else line for line in lines if line.score >= LEGIBLE]
+
+
+def _goes_with(box: Line, dated: Line) -> bool:
+    """Whether it may hold that date's heading, or the date of another pack like it."""
+    is_near = abs(box.centre - dated.centre) < abs(dated.along)
+    return is_near or (0.75 < box.height / dated.height < 1.33 and box.work < 2 * dated.work)
+
+
+def _whole_row(line: Line, boxes: list[Line]) -> Line:
+    """Stretched over the boxes that go on from it, and a little further for what was not found."""
+    start, end = -abs(line.along) / 2, abs(line.along) / 2
+    for box in sorted(boxes, key=lambda box: abs(box.centre - line.centre)):
+        at, half = (box.centre - line.centre) / line.direction, abs(box.along) / 2
+        gap = max(at.real - half - end, start - at.real - half)
+        if abs(at.imag) < 0.4 * line.height and gap < 2 * line.height and box.height < 1.5 * line.height:
+            start, end = min(start, at.real - half), max(end, at.real + half)
+    along = min(end - start + 6 * line.height, LONGEST * line.height) * line.direction
+    return replace(line, centre=line.centre + (start + end) / 2 * line.direction, along=along)
 
 
 def _within(work: float, lines: list[Line]) -> list[Line]:
@@ -97,7 +126,7 @@ def _detected(picture: np.ndarray, dotted: bool) -> list[Line]:
     for box in [] if boxes is None else boxes:
         points = box @ [1, 1j] / scale
         short, long = sorted([points[1] - points[0], points[3] - points[0]], key=abs)
-        if abs(short) * 1.3 < abs(long) < abs(short) * LONGEST:
+        if short:
             lines.append(Line(complex(points.mean()), complex(long), float(abs(short))))
     return lines
 
@@ -119,10 +148,11 @@ def _read_upright(picture: np.ndarray, lines: list[Line]) -> list[Line]:
 def _read_one_way(picture: np.ndarray, group: list[Line]) -> list[Line]:
     """A few lines are read both ways up, and the rest in the way that those read best."""
     group = sorted(group, key=lambda line: abs(line.work - 6))
-    pairs = [(_read(picture, line), _read(picture, line.flipped())) for line in group[:3]]
+    read = partial(_read, picture)
+    pairs = list(_readers.map(lambda line: (read(line), read(line.flipped())), group[:3]))
     lead = sum(one.score**4 * len(one.text) - other.score**4 * len(other.text) for one, other in pairs)
     first = [max(pair if lead >= 0 else pair[::-1], key=lambda line: line.score >= SURE) for pair in pairs]
-    return first + [_read(picture, line if lead >= 0 else line.flipped()) for line in group[3:]]
+    return first + list(_readers.map(read, [line if lead >= 0 else line.flipped() for line in group[3:]]))
 
 
 def _read(picture: np.ndarray, line: Line, dotted: bool = False) -> Line:
@@ -165,15 +195,18 @@ def _networks() -> tuple[Any, Any]:
         "Rec.rec_img_shape": [3, LINE_HEIGHT, LINE_HEIGHT],  # Short lines are not padded.
     }
     config = RapidOCR(params=settings).cfg
-    options = onnxruntime.SessionOptions()
-    options.add_session_config_entry("session.intra_op.allow_spinning", "0")  # Idle threads leave cores free.
-    options.enable_cpu_mem_arena = False  # It would keep the memory of the largest picture.
 
-    def part(config: Any) -> _Settings:
+    def part(config: Any, threads: int) -> _Settings:
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = threads
+        options.add_session_config_entry(
+            "session.intra_op.allow_spinning", "0"
+        )  # Idle ones free their cores.
+        options.enable_cpu_mem_arena = False  # It would keep the memory of the largest picture.
         session = onnxruntime.InferenceSession(config.model_path, options, providers=["CPUExecutionProvider"])
         return _Settings(config, session=session)
 
-    return TextDetector(part(config.Det)), TextRecognizer(part(config.Rec))
+    return TextDetector(part(config.Det, threads=0)), TextRecognizer(part(config.Rec, threads=1))
 
 
 class _Settings(dict[str, Any]):

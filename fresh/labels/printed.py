@@ -1,12 +1,12 @@
 """The dates on a pack, from its lines of print: which heading belongs to which, and which ones count."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 
 from fresh.costs.dates import BEST_BEFORE, USE_BY, PackDate
 from fresh.labels.ocr import Line
-from fresh.labels.written import PACKED, Heading, Written, dates_in, headings_in, order_in
+from fresh.labels.written import PACKED, Heading, Written, dates_in, headings_in, order_in, points_elsewhere
 
 # In line heights: how far a heading reaches, how far for a bare number, and the size of one pack's stamp.
 REACH, CLOSE, STAMP = 6.0, 1.5, 3.0
@@ -43,27 +43,38 @@ def printed_dates(lines: Sequence[Line], today: date, order: str | None) -> list
     headings = {_At(line, each.span): each for line in lines for each in headings_in(line.text)}
     headed = _matched(written, headings)
     order = next(filter(None, (order_in(line.text) for line in lines)), order)
-    found: dict[_At, PackDate] = {}
-    for at, each in written.items():
-        heading = headings[headed[at]] if at in headed else None
-        if heading.kind == PACKED if heading else each.needs_heading:
-            continue
-        found[at] = _pack_date(at, each, heading, today, order)
-    # Of two dates in one stamp, an earlier one without a heading is the day of packing.
-    dates = [
-        one
-        for at, one in found.items()
-        if at in headed
-        or not any(
-            _earlier(one, other) and max(map(abs, at.gaps(there))) < STAMP for there, other in found.items()
-        )
-    ]
+    dated = [at for at in written if at in headed or not written[at].needs_heading]
+    dated = dated or [at for at in written if _stands_alone(at, written[at])]
+    found = {
+        at: _pack_date(at, written[at], headings[headed[at]] if at in headed else None, today, order)
+        for at in dated
+        if at not in headed or headings[headed[at]].kind != PACKED
+    }
+    spare = {at: heading for at, heading in headings.items() if at not in headed.values()}
+
+    def is_packing_day(at: _At) -> bool:
+        """An earlier date without a heading, in one stamp with a later one or near a word for packing."""
+        later = [there for there in found if _earlier(found[at], found[there])]
+        is_named = any(each.kind == PACKED and _is_near(word, at, REACH) for word, each in spare.items())
+        return at not in headed and any(is_named or max(map(abs, at.gaps(there))) < STAMP for there in later)
+
+    dates = [one for at, one in found.items() if not is_packing_day(at)]
     # A heading that is far from every date has one that could not be read.
-    return dates + [
-        PackDate((), _KINDS[heading.kind], at.line.text, _corners(at.line))
-        for at, heading in headings.items()
-        if heading.kind in _KINDS and not any(_is_near(at, there) for there in found)
-    ]
+    far = {
+        at: _KINDS[heading.kind]
+        for at, heading in spare.items()
+        if heading.kind in _KINDS and not any(_is_near(at, there, 2 * REACH) for there in found)
+    }
+    kinds = {*far.values(), *(each.kind for each in dates)} - {None}
+    if len(dates) == len(kinds) == 1 and all(points_elsewhere(at.line.text) for at in far):
+        return [replace(dates[0], kind=kinds.pop())]
+    return dates + [PackDate((), kind, at.line.text, _corners(at.line)) for at, kind in far.items()]
+
+
+def _stands_alone(at: _At, written: Written) -> bool:
+    """A line that is just 20260205 or 05 02 26 is a date, on a pack that has no other."""
+    text = at.line.text.strip()
+    return len(written.fields) == 3 and len(text) == at.span[1] - at.span[0] >= 8
 
 
 def _matched(written: dict[_At, Written], headings: dict[_At, Heading]) -> dict[_At, _At]:
@@ -89,7 +100,7 @@ def _matched(written: dict[_At, Written], headings: dict[_At, Heading]) -> dict[
 def _pack_date(
     at: _At, written: Written, heading: Heading | None, today: date, order: str | None
 ) -> PackDate:
-    order = order or ("DMY" if heading and heading.german else None)
+    order = order or ("DMY" if heading and heading.day_first else None)
     readings = written.readings(today, order)
     firsts, seconds = dates_in(at.line.text), dates_in(at.line.second_text)
     if len(firsts) == len(seconds) and len((second := seconds[firsts.index(written)]).fields) == len(
@@ -108,9 +119,9 @@ def _earlier(one: PackDate, other: PackDate) -> bool:
     return one.readings[0] < other.readings[0] and one.readings[-1] < other.readings[-1]
 
 
-def _is_near(heading: _At, at: _At) -> bool:
+def _is_near(heading: _At, at: _At, reach: float) -> bool:
     along, down = heading.gaps(at)
-    return abs(along) / 3 + abs(down) < 2 * REACH
+    return abs(along) / 3 + abs(down) < reach
 
 
 def _corners(line: Line) -> tuple[tuple[float, float], ...]:

@@ -3,17 +3,18 @@
 from dataclasses import dataclass, replace
 from datetime import date
 from functools import lru_cache
+from typing import NamedTuple
 
 import cv2
 import numpy as np
 
 from fresh.costs.dates import Corners, PackDate
-from fresh.labels.barcodes import Barcode, find_patches, read_barcodes
+from fresh.labels.barcodes import Barcode, read_barcodes
 from fresh.labels.gs1 import content_of
 from fresh.labels.lettering import find_lettering
 from fresh.labels.ocr import FIRST_WORK, Line, read_lines
 from fresh.labels.printed import printed_dates
-from fresh.labels.written import dates_in
+from fresh.labels.written import dates_in, headings_in
 from fresh.photos.intake import Photo
 
 MARGIN = 0.1  # Of the photo's longer side, around its print.
@@ -46,9 +47,16 @@ class Label:
         return mask > 0
 
 
+class Scanned(NamedTuple):
+    barcodes: list[Barcode]
+    lines: list[Line]
+    size: tuple[int, int]  # The width and height that their places are pixels of.
+    has_print: bool  # Only then did OCR run.
+
+
 def read_label(photo: Photo, today: date, order: str | None = None) -> Label:
     """`order` is the store's, such as DMY. `today` gives a year to a date that has none."""
-    barcodes, lines, size = _scanned(photo)
+    barcodes, lines, size, _ = scanned(photo)
 
     def placed(corners: np.ndarray | Corners) -> Corners:
         return tuple(map(tuple, np.divide(np.array(corners), size).tolist()))
@@ -70,15 +78,16 @@ def read_label(photo: Photo, today: date, order: str | None = None) -> Label:
 
 
 @lru_cache(maxsize=16)
-def _scanned(photo: Photo) -> tuple[list[Barcode], list[Line], tuple[int, int]]:
-    """The slow part, which no setting changes. Places are in pixels of the size that it also gives."""
+def scanned(photo: Photo) -> Scanned:
+    """The slow part, which no setting changes."""
     pixels = photo.sharpest()
     grey = cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY)
-    barcodes = read_barcodes(grey, find_patches(grey))
+    barcodes = read_barcodes(grey)
     for barcode in barcodes:  # Its squares would pass for letters.
         cv2.fillConvexPoly(grey, barcode.corners.astype(np.int32), 255)
     marks = find_lettering(grey)
-    return barcodes, _lines(pixels, marks) if len(marks) else [], (grey.shape[1], grey.shape[0])
+    lines = _lines(pixels, marks) if len(marks) else []
+    return Scanned(barcodes, lines, (grey.shape[1], grey.shape[0]), len(marks) > 0)
 
 
 def _lines(pixels: np.ndarray, marks: np.ndarray) -> list[Line]:
@@ -95,4 +104,4 @@ def _lines(pixels: np.ndarray, marks: np.ndarray) -> list[Line]:
 
 
 def _has_date(text: str) -> bool:
-    return any(not each.needs_heading for each in dates_in(text))
+    return any(not each.needs_heading or headings_in(text) for each in dates_in(text))

@@ -16,8 +16,8 @@ YEARLESS_DAYS = 100  # Only food that keeps for about three months may leave out
 
 _ENGLISH = {
     USE_BY: r"U[S5]E ?(OR ?FREEZE ?)?[-_]?(B[YV]|BEFORE)|CONSUME ?(BY|BEFORE)|EXP(IRY|IRES|IRATION)?",
-    BEST_BEFORE: r"BEST ?(IF ?USED ?)?-?(BEFORE|BY)( ?END)?|BEFORE|BB[ED]?|B\.B",
-    SELL_BY: r"SELL ?-?(BY|THRU)|DISPLAY ?UNTIL|FREEZE ?BY",
+    BEST_BEFORE: r"BEST ?(IF ?USED ?)?-?(BEFORE|BY)( ?END)?|BB[ED]?|B\.B",
+    SELL_BY: r"SELL ?-?(BY|THRU)|DISPLAY ?UNTIL|FREEZE ?BY|[A-Z]{0,3}BEFORE",  # Its first word is lost.
     PACKED: r"PACK(ED|AGED)(?! ?(IN|BY|FOR))( ?ON)?|PACK(ING|AGING)? ?DATE|PKD|MF[GD]|PROD|PRD|PRODUCTION"
     r"|(PRODUCED|MANUFACTURED|FROZEN|MADE) ?ON",
 }
@@ -26,6 +26,11 @@ _GERMAN = {
     BEST_BEFORE: r"(MINDESTENS ?)?HALTBAR ?BIS( ?ENDE)?|MINDESTENS ?HALTBAR|MINDESTHALTBARKEIT(SDATUM)?|MHD",
     SELL_BY: r"(ZU ?)?VERKAUFEN ?BIS",
     PACKED: r"(ABGEPACKT|VERPACKT|HERGESTELLT|EINGEFROREN|GESCHLACHTET) ?AM|(AB|VER)?PACKDATUM|ABGEPACKT",
+}
+_FRENCH_SPANISH_ITALIAN_DUTCH = {
+    USE_BY: r"CONSOMMER ?JUSQU.?AU|DLC|FECHA ?DE ?CADUCIDAD|CONSUMAR(SI|E) ?ENTRO|TE ?GEBRUIKEN ?TOT|TGT",
+    BEST_BEFORE: r"PR[EÉ]F[EÉ]RENCE ?AVANT|PREFERENTEMENTE ?ANTES|PREFERIBILMENTE ?ENTRO|HOUDBAAR ?TOT|THT",
+    PACKED: r"EMBALL[EÉ] ?LE|FECHA ?DE ?ENVASADO|CONFEZIONATO ?IL|VERPAKT ?OP",
 }
 _MONTHS = (
     "JAN(?:UARY?)? FEB(?:RUARY?)? M[AÄ]R(?:CH|Z)?|MRZ|MAERZ APR(?:IL)? MA[YI] JUN[EI]? JU[L1][YI]? "
@@ -82,7 +87,7 @@ _PATTERNS.insert(3, (re.compile(r"(?<!\d)(\d\d)[-./](\d\d)[-./](20\d\d)"), ["DMY
 class Heading:
     span: tuple[int, int]
     kind: str
-    german: bool
+    day_first: bool  # Its language always writes the day first.
 
 
 @dataclass(frozen=True)
@@ -114,17 +119,17 @@ class Written:
 
 def headings_in(text: str) -> list[Heading]:
     found = [
-        Heading(match.span(), kind, words is _GERMAN)
-        for words in (_ENGLISH, _GERMAN)
+        Heading(match.span(), kind, words is not _ENGLISH)
+        for words in (_ENGLISH, _GERMAN, _FRENCH_SPANISH_ITALIAN_DUTCH)
         for kind, pattern in words.items()
         for match in re.finditer(rf"(?<![A-Z])(?:{pattern})(?=$|[^A-Z]|DATE|{_MONTH})", _plain(text))
-        if match[0] != "BEFORE" or _leads_to_date(text, match.end())
+        if kind != SELL_BY or "BEFORE" not in match[0] or _leads_to_date(text, match.end())
     ]
     # "Best if used by" and "use or freeze by" each hold a shorter heading.
-    return sorted(
-        (one for one in found if not any(other.span[0] < one.span[0] < other.span[1] for other in found)),
-        key=lambda one: one.span,
-    )
+    kept: list[Heading] = []
+    for one in sorted(found, key=lambda one: one.span[0]):
+        kept += [one] * (not kept or one.span[0] >= kept[-1].span[1])
+    return kept
 
 
 def dates_in(text: str) -> list[Written]:
@@ -144,6 +149,11 @@ def order_in(text: str) -> str | None:
     """From a legend such as DD/MM/YY or TT.MM.JJ."""
     legends = {"DMY": "(DD|TT).?MM.?(YY|JJ)", "MDY": "MM.?DD.?YY", "YMD": "(YY|JJ).?MM.?(DD|TT)"}
     return next((order for order, legend in legends.items() if re.search(legend, text.upper())), None)
+
+
+def points_elsewhere(text: str) -> bool:
+    """As in "Best before: see lid"."""
+    return bool(re.search(r"(?<![A-Z])(SEE|SIEHE|VOIR|VER|VEDI|ZIE|PRINTED|SHOWN)(?![A-Z])", text.upper()))
 
 
 def _leads_to_date(text: str, end: int) -> bool:
