@@ -14,7 +14,7 @@ NEAR, EVEN, LEAST_INK = np.ones((7, 7), np.uint8), 2, 60
 DOT_GAP = np.ones((3, 3), np.uint8)
 # A contrast, and how many marks of it make a row. Light marks need more of both, because wet food glints.
 DARK, LIGHT = ((45, 6), (70, 5), (110, 4)), ((80, 6),)
-# On light paper a shorter row is enough: a contrast, a row, and the ground's bumps as a share of the contrast.
+# On light paper a shorter row will do: a contrast, a row, and the ground's bumps over the contrast.
 PAPER, ON_PAPER = 150, ((45, 4, 0.04), (70, 3, 0.01))
 
 

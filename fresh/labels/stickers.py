@@ -44,7 +44,7 @@ def sticker_mask(pixels: np.ndarray, anchors: Sequence[Corners], marks: Sequence
         distance = np.linalg.norm(lab - paper, axis=2)
         for tolerance in TOLERANCES:
             if (sticker := _sticker(distance < tolerance, anchor, printed)) is not None:
-                mask |= cv2.dilate(sticker, RIM)
+                mask[cv2.dilate(sticker, RIM) > 0] = 1
                 break
     return mask > 0
 
