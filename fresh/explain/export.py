@@ -1,5 +1,6 @@
 """An explanation as files."""
 
+import textwrap
 from collections.abc import Sequence
 from itertools import count
 from pathlib import Path
@@ -11,8 +12,7 @@ from fresh.explain.engine import Evidence
 from fresh.explain.overlays import Canvas
 from fresh.photos.pixels import to_png
 
-TITLE_HEIGHT = 56
-GAP = 16
+FONT_SIZE, LINE_HEIGHT, GAP, NARROWEST_COLUMN = 24, 30, 16, 160  # In pixels.
 
 
 def save_explanation(folder: Path, pixels: np.ndarray, evidence: Evidence) -> None:
@@ -38,11 +38,20 @@ def folder_names(files: Sequence[Path]) -> list[str]:
 
 
 def contact_sheet(panels: dict[str, np.ndarray]) -> bytes:
-    """A PNG of equally sized pictures in a row, each under its title."""
+    """A PNG of equally sized pictures in a row, each under its title, which wraps to its width."""
     height, width = next(iter(panels.values())).shape[:2]
-    sheet = Image.new("RGB", (len(panels) * (width + GAP) + GAP, TITLE_HEIGHT + height + GAP), "white")
-    for column, (title, picture) in enumerate(panels.items()):
-        left = GAP + column * (width + GAP)
-        sheet.paste(Image.fromarray(picture), (left, TITLE_HEIGHT))
-        ImageDraw.Draw(sheet).text((left, TITLE_HEIGHT / 2), title, "black", ImageFont.load_default(24), "lm")
+    font, column = ImageFont.load_default(FONT_SIZE), max(width, NARROWEST_COLUMN)
+    titles = [_wrapped(title, font, column) for title in panels]
+    top = 2 * GAP + LINE_HEIGHT * max(map(len, titles))
+    sheet = Image.new("RGB", (len(panels) * (column + GAP) + GAP, top + height + GAP), "white")
+    for place, (lines, picture) in enumerate(zip(titles, panels.values(), strict=True)):
+        left = GAP + place * (column + GAP)
+        sheet.paste(Image.fromarray(picture), (left, top))
+        for row, line in enumerate(lines):
+            ImageDraw.Draw(sheet).text((left, GAP + row * LINE_HEIGHT), line, "black", font)
     return to_png(np.asarray(sheet))
+
+
+def _wrapped(title: str, font: ImageFont.FreeTypeFont | ImageFont.ImageFont, width: int) -> list[str]:
+    tries = (textwrap.wrap(title, letters) for letters in range(len(title), 0, -1))
+    return next(lines for lines in tries if all(font.getlength(line) <= width for line in lines))

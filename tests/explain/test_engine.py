@@ -1,3 +1,4 @@
+import io
 from concurrent.futures import ThreadPoolExecutor
 from itertools import product
 from math import factorial
@@ -8,10 +9,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from lime.lime_image import LimeImageExplainer
+from PIL import Image
 from shap import KernelExplainer
 
 from fresh.explain.engine import explain, sharpen
-from fresh.explain.export import folder_names
+from fresh.explain.export import contact_sheet, folder_names
 from fresh.explain.game import Game
 from fresh.explain.methods import LIME_KERNEL_WIDTH, shap_values
 from fresh.explain.overlays import AGAINST, FOR, Canvas
@@ -180,3 +182,20 @@ def test_output_folders_never_collide_or_leave_the_folder(files):
     names = folder_names([Path(file) for file in files])
     assert len({name.casefold() for name in names}) == len(files)
     assert all(name.strip(".") for name in names)
+
+
+@pytest.mark.parametrize("width", [60, 240, 700])
+def test_the_titles_of_a_downloaded_figure_stay_above_their_own_pictures(width):
+    titles = [
+        "Photo",
+        "LIME: blue for Red-Bell-Pepper, yellow against",
+        "SHAP: blue for half-fresh, yellow against",
+    ]
+    picture = np.full((500, width, 3), (255, 0, 0), np.uint8)
+    sheet = np.asarray(Image.open(io.BytesIO(contact_sheet(dict.fromkeys(titles, picture)))))
+    red = (sheet == (255, 0, 0)).all(axis=2)
+    ink = (sheet[: red.any(axis=1).argmax()] < 128).all(axis=2).any(axis=0)
+    starts = np.flatnonzero(np.diff(red.any(axis=0).astype(int)) == 1) + 1
+    assert len(starts) == 3
+    for start, end in zip(starts, [*starts[1:], len(ink)], strict=True):
+        assert ink[start : start + 30].any() and not ink[end - 12 : end].any()
