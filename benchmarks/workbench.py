@@ -62,7 +62,7 @@ def time_edits(page: Page, name: str) -> None:
 
 def time_views(page: Page, suffix: str) -> None:
     views = {
-        "Overview": "MCC per 451",
+        "Overview": "Per 451 photos",
         "What matters most": "Higher",
         "One assumption": "Now",
         "Two assumptions": "Full price",

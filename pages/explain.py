@@ -7,11 +7,13 @@ from fresh.explain.overlays import OPACITY, SHOWN
 from fresh.ui.access import offered_cards
 from fresh.ui.changes import remembered
 from fresh.ui.checks import checked
+from fresh.ui.explain.origin import show_origin
 from fresh.ui.explain.overlays import Display, explained, show_overlays, show_quality
+from fresh.ui.explain.picker import pick_class
 from fresh.ui.explain.tabs import download_button, show_tabs
 from fresh.ui.feedback import offer_way_out
 from fresh.ui.model_picker import model_in_use, pick_model
-from fresh.ui.picker import pick_class, pick_photo
+from fresh.ui.picker import pick_photo
 from fresh.ui.scenario import current_scenarios
 from fresh.ui.state import answers_about
 from fresh.ui.text import escape
@@ -26,6 +28,7 @@ controls = results.container(horizontal=True, vertical_alignment="bottom", gap="
 with controls:
     pick_model(offered_cards(), model)
 with headline:
+    show_origin(photo, model)
     answers = answers_about(photo, model.about.task)
     result = checked(photo, model, scenarios, answers.food, answers.dates)
 worst = result.worst

@@ -7,9 +7,9 @@ from pathlib import Path
 from fresh.catalogue.cards import card
 from fresh.cli.options import add_scenario
 from fresh.costs.files import load_scenario_file
-from fresh.costs.scenario import default_scenario
-from fresh.errors import FreshError
-from fresh.subjects import DEFAULT_SUBJECTS, SUBJECTS, Task
+from fresh.costs.rules import RULES
+from fresh.predictions import EVALUATION_SETS
+from fresh.subjects import DEFAULT_SUBJECTS, Task
 
 MODEL = DEFAULT_SUBJECTS[Task.GRADE].default_model
 
@@ -23,17 +23,33 @@ def register(commands: argparse._SubParsersAction) -> None:
         "--predictions",
         type=Path,
         metavar="FILE",
-        help="CSV or XLSX with the column `actual`, and `predicted` or one probability column a grade",
+        help="CSV or XLSX with the column `actual`, and `predicted` or one probability column a class",
     )
     parser.add_argument(
         "--set",
-        choices=[name for subject in SUBJECTS.values() if subject.grades for name in subject.evaluation_sets],
-        help="default: the model's first (paper, for meat), or a taught model's own photos",
+        choices=EVALUATION_SETS,
+        help="default: the scenario file's, or else the model's first (paper, for meat)",
     )
     parser.add_argument(
         "--rule",
-        choices=("lowest-cost", "most-likely"),
-        help="default: lowest-cost, or most-likely for a file without probabilities",
+        choices=RULES,
+        help="default: the scenario file's, or else lowest-cost; most-likely for a scale or a file of labels",
+    )
+    parser.add_argument(
+        "--hand-checks",
+        action=argparse.BooleanOptionalAction,
+        help="let a person check doubtful photos (default: as the scenario file says, or else no)",
+    )
+    parser.add_argument(
+        "--costs",
+        type=Path,
+        metavar="FILE",
+        help="a cost table as CSV or XLSX, with a row for each actual class and a column for each predicted",
+    )
+    parser.add_argument(
+        "--own-classes",
+        action="store_true",
+        help="price a model's own classes, not the three grades that they stand for",
     )
     add_scenario(parser)
     parser.add_argument("--format", choices=("table", "json"), default="table", help="default: table")
@@ -41,33 +57,20 @@ def register(commands: argparse._SubParsersAction) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    from fresh.evaluation.model_predictions import model_predictions
-    from fresh.evaluation.outcome import Outcome, Policy
     from fresh.evaluation.own_predictions import load_own_predictions
-    from fresh.predictions import sets_of
-    from fresh.reports import summary
+    from fresh.reports.summary import price
 
-    file = load_scenario_file(arguments.scenario) if arguments.scenario else None
-    if arguments.predictions:
-        subject = (file and file.subject) or DEFAULT_SUBJECTS[Task.GRADE]
-        predictions, set_name = load_own_predictions(arguments.predictions, subject), None
-    else:
-        model = card(arguments.model or MODEL)
-        if not model.graded:
-            raise FreshError(f"{model.name} gives no grades, so its mistakes have no cost table.")
-        if not sets_of(model):
-            raise FreshError(f"{model.name} has no stored predictions to price. Name one food's model.")
-        set_name = arguments.set or sets_of(model)[0]
-        predictions = model_predictions(model, set_name)
-    if predictions.labels_only and arguments.rule == "lowest-cost":
-        raise FreshError("The lowest-cost rule needs one probability column a grade. Use --rule most-likely.")
-    outcome = Outcome(
-        predictions,
-        (file.scenario if file else default_scenario)(predictions.subject),
-        Policy("most-likely" if predictions.labels_only else arguments.rule or "lowest-cost"),
+    summary = price(
+        load_own_predictions(arguments.predictions)
+        if arguments.predictions
+        else card(arguments.model or MODEL),
+        load_scenario_file(arguments.scenario) if arguments.scenario else None,
+        arguments.set,
+        arguments.rule,
+        arguments.hand_checks,
+        (arguments.costs.name, arguments.costs.read_bytes()) if arguments.costs else None,
+        use_store=True,
+        own_classes=arguments.own_classes,
     )
-    if arguments.format == "json":
-        print(json.dumps(summary.as_json(outcome, set_name), allow_nan=False))
-    else:
-        print(summary.as_text(outcome, set_name))
+    print(json.dumps(summary.as_json(), allow_nan=False) if arguments.format == "json" else summary.as_text())
     return 0

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+RULES = {"lowest-cost": "Lowest cost", "most-likely": "Likeliest grade"}
 # Expected costs closer than this are equal: the difference is rounding.
 TIE = 1e-9
 
@@ -20,6 +21,12 @@ def expected_costs(probabilities: np.ndarray, table: np.ndarray) -> np.ndarray:
 def lowest_cost(probabilities: np.ndarray, table: np.ndarray) -> np.ndarray:
     """(n,) the column of `table` with the lowest expected cost."""
     return _last_lowest(expected_costs(probabilities, table), TIE)
+
+
+def cheapest_class(probabilities: np.ndarray, table: np.ndarray) -> np.ndarray:
+    """`lowest_cost` for classes that have no order of safety: of equally cheap ones, the likeliest."""
+    expected = probabilities @ table
+    return most_likely(np.where(expected <= expected.min(axis=1, keepdims=True) + TIE, probabilities, -1))
 
 
 def _last_lowest(rows: np.ndarray, tie: float) -> np.ndarray:

@@ -88,12 +88,15 @@ def checked_currency(value: object) -> str:
 
 
 def checked_number(key: str, value: object) -> float:
+    return saved_number(SETTINGS[key], value)
+
+
+def saved_number(setting: Setting, value: object, currency: str = "") -> float:
     """The value of a setting in a file or link, from a number or text such as `90%`, `4,50` or `$100 000`."""
-    setting = SETTINGS[key]
     if isinstance(value, float | int) and not isinstance(value, bool):
         number = float(value)
     else:
-        numeral = _numeral(setting, "" if value is None else str(value))
+        numeral = _numeral(setting, "" if value is None else str(value), currency)
         # Links hold what Python prints, where a point starts decimals and no decimal ends in 0.
         if re.search(r"\.\d\d[1-9]", numeral.text):
             numeral = replace(numeral, readings=numeral.readings[-1:])
@@ -108,12 +111,14 @@ def from_box(key: str, text: str, currency: str) -> float | str | None:
     if key == "currency":
         return checked_currency(text)
     setting = SETTINGS[key]
-    if setting.kind == "cell" and not text.strip():
-        return None
+    return None if setting.kind == "cell" and not text.strip() else typed_number(setting, text, currency)
+
+
+def typed_number(setting: Setting, text: str, currency: str) -> float:
     numeral = _numeral(setting, text, currency)
     if numeral.currency and setting.kind in ("chance", "count"):
         raise FreshError(f"{setting.label} is not an amount of money, so it cannot be {numeral.text!r}.")
-    return checked_number(key, _value(setting, replace(numeral, percent=setting.kind == "chance")))
+    return saved_number(setting, _value(setting, replace(numeral, percent=setting.kind == "chance")))
 
 
 def to_box(key: str, value: Any) -> str:

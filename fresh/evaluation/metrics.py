@@ -7,8 +7,11 @@ import numpy as np
 CALIBRATION_BINS = 10
 
 
-def confusion(actual: np.ndarray, predicted: np.ndarray, rows: int, columns: int) -> np.ndarray:
-    return np.bincount(actual * columns + predicted, minlength=rows * columns).reshape(rows, columns)
+def confusion(
+    actual: np.ndarray, predicted: np.ndarray, rows: int, columns: int, weights: np.ndarray | None = None
+) -> np.ndarray:
+    """Whole photos or, with sampling weights, the items that they stand for."""
+    return np.bincount(actual * columns + predicted, weights, rows * columns).reshape(rows, columns)
 
 
 def shares(counts: np.ndarray, axis: int) -> np.ndarray:
@@ -53,7 +56,7 @@ class Calibration:
 
     stated: np.ndarray
     observed: np.ndarray
-    photos: np.ndarray
+    photos: np.ndarray  # Or the items that they stand for.
 
     @property
     def error(self) -> float:
@@ -61,9 +64,10 @@ class Calibration:
         return float(np.average(np.abs(self.stated - self.observed), weights=self.photos))
 
 
-def calibration(stated: np.ndarray, happened: np.ndarray) -> Calibration:
+def calibration(stated: np.ndarray, happened: np.ndarray, weights: np.ndarray | None = None) -> Calibration:
     bins = np.minimum((stated * CALIBRATION_BINS).astype(int), CALIBRATION_BINS - 1)
-    photos = np.bincount(bins)
+    weights = np.ones(len(bins)) if weights is None else weights
+    photos = np.bincount(bins, weights)
     used = photos > 0
-    means = (np.bincount(bins, values)[used] / photos[used] for values in (stated, happened))
+    means = (np.bincount(bins, weights * values)[used] / photos[used] for values in (stated, happened))
     return Calibration(next(means), next(means), photos[used])

@@ -5,33 +5,47 @@ from functools import cached_property
 
 import numpy as np
 
-from fresh.costs.scenario import Scenario
-from fresh.evaluation.metrics import confusion
+from fresh.evaluation.metrics import Scores, confusion
 from fresh.evaluation.model_predictions import ModelPredictions
-from fresh.evaluation.outcome import Outcome, Policy
-from fresh.grades import GRADES
+from fresh.evaluation.outcome import Priced
 
 Cell = tuple[int, int]  # Actual, predicted.
 
 
 @dataclass(frozen=True, eq=False)
 class Answers:
-    predictions: ModelPredictions
-    predicted: np.ndarray  # (n,)
-    costs: np.ndarray | None  # (n,); None for a model that gives no grades.
+    outcome: Priced  # Without hand checks, so that every answer is a class.
+
+    @property
+    def predictions(self) -> ModelPredictions:
+        return self.outcome.predictions
+
+    @property
+    def predicted(self) -> np.ndarray:
+        return self.outcome.chosen
+
+    @property
+    def counts(self) -> np.ndarray:
+        """(classes, classes), with any sampling weights."""
+        return self.outcome.counts[:, : len(self.predictions.classes)]
 
     @cached_property
-    def counts(self) -> np.ndarray:
+    def photo_counts(self) -> np.ndarray:
+        """The same without them."""
         size = len(self.predictions.classes)
         return confusion(self.predictions.actual, self.predicted, size, size)
 
     @cached_property
     def spent(self) -> np.ndarray:
-        """Count × cost in each cell."""
-        spent = np.zeros(self.counts.shape)
-        if self.costs is not None:
-            np.add.at(spent, (self.predictions.actual, self.predicted), self.costs)
-        return spent
+        return self.outcome.spent[:, : len(self.predictions.classes)]
+
+    @property
+    def scores(self) -> Scores:
+        return Scores(self.counts)
+
+    @property
+    def accuracy_interval(self) -> tuple[float, float]:
+        return self.outcome.interval_of(np.eye(*self.outcome.costs.shape))
 
     def cells(self) -> list[Cell]:
         """Those that hold a photo: mistakes first, the costliest and then the commonest."""
@@ -49,19 +63,12 @@ class Answers:
     def costliest_first(self, rows: np.ndarray) -> np.ndarray:
         """At equal cost, first those that gave the actual class the least chance."""
         chance = self.predictions.probabilities[rows, self.predictions.actual[rows]]
-        return rows[np.lexsort([chance] if self.costs is None else [chance, -self.costs[rows]])]
+        return rows[np.lexsort([chance, -self.outcome.photo_costs[rows]])]
 
 
-def answers(predictions: ModelPredictions, scenario: Scenario, rule: str = "most-likely") -> Answers:
-    if predictions.classes != GRADES:
-        return Answers(predictions, predictions.likeliest, None)
-    outcome = Outcome(predictions, scenario, Policy(rule))
-    return Answers(predictions, outcome.chosen, outcome.photo_costs)
-
-
-def disagreements(first: ModelPredictions, second: ModelPredictions) -> dict[str, np.ndarray]:
+def disagreements(first: Answers, second: Answers) -> dict[str, np.ndarray]:
     """The rows on which two lined-up models name different classes, by who is right."""
-    differ = first.likeliest != second.likeliest
-    first_right, second_right = first.likeliest == first.actual, second.likeliest == second.actual
+    actual, differ = first.predictions.actual, first.predicted != second.predicted
+    first_right, second_right = first.predicted == actual, second.predicted == actual
     kinds = {"first": first_right, "second": second_right, "neither": ~first_right & ~second_right}
     return {kind: np.flatnonzero(differ & right) for kind, right in kinds.items()}

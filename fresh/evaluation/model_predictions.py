@@ -1,7 +1,7 @@
 """The models in a comparison, ours and the user's, narrowed to the photos that they share."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 
 import numpy as np
@@ -33,6 +33,9 @@ class ModelPredictions:
     subject: Subject = DEFAULT_SUBJECTS[Task.GRADE]  # Its guards hold for the live action.
     labels_only: bool = False  # The file gave a predicted class, which stands here as a probability of 1.
     own_photos: bool = False  # Not the photos of the evaluation set.
+    sample_weights: np.ndarray | None = None  # These two as in `Predictions`.
+    unseen_share: float = 0.0
+    grades: Mapping[str, str] = field(default_factory=dict)  # What other classes than GRADES stand for.
 
     def __post_init__(self) -> None:
         # Column by column in memory, as the rules read them.
@@ -57,7 +60,8 @@ class ModelPredictions:
     @cached_property
     def scores(self) -> Scores:
         """Of the likeliest class."""
-        return Scores(confusion(self.actual, self.likeliest, len(self.classes), len(self.classes)))
+        size = len(self.classes)
+        return Scores(confusion(self.actual, self.likeliest, size, size, self.sample_weights))
 
     @cached_property
     def row_of_photo(self) -> dict[str, int]:
@@ -67,25 +71,36 @@ class ModelPredictions:
 
     def top_share(self, count: int) -> float:
         """How often the actual class is among the `count` likeliest."""
-        return float(
-            np.mean((np.argsort(-self.probabilities)[:, :count] == self.actual[:, None]).any(axis=1))
-        )
+        among = (np.argsort(-self.probabilities)[:, :count] == self.actual[:, None]).any(axis=1)
+        return float(np.average(among, weights=self.sample_weights))
 
     def rows(self, rows: Sequence[int]) -> "ModelPredictions":
-        fields = ("files", "actual", "groups", "statuses", "probabilities")
-        return replace(self, **{field: getattr(self, field)[list(rows)] for field in fields})
+        fields = ("files", "actual", "groups", "statuses", "probabilities", "sample_weights")
+        columns = {name: getattr(self, name) for name in fields}
+        return replace(self, **{name: each[list(rows)] for name, each in columns.items() if each is not None})
 
 
 def model_predictions(card: Card, set_name: str) -> ModelPredictions:
     """A model whose classes stand for grades enters with the grades."""
-    predictions = _titled(card.name, card.title, card.about, load_predictions(card, set_name))
-    if not card.grades:
+    return by_grade(titled(card, load_predictions(card, set_name)))
+
+
+def titled(card: Card, stored: Predictions) -> ModelPredictions:
+    """In the classes in which they were stored."""
+    grades = tuple(card.grades.items()) if stored.classes == tuple(card.classes) else ()
+    return _titled(card.name, card.title, card.about, stored, grades)
+
+
+@lru_cache(maxsize=8)
+def by_grade(predictions: ModelPredictions) -> ModelPredictions:
+    """With the classes of a grade as one. Classes that stand for no grades stay."""
+    if not predictions.grades:
         return predictions
-    actual, chances = (
-        card.grade_matrix.argmax(axis=1)[predictions.actual],
-        predictions.probabilities @ card.grade_matrix,
+    of_class = np.array([GRADES.index(predictions.grades.get(name, name)) for name in predictions.classes])
+    chances = predictions.probabilities @ np.eye(len(GRADES))[of_class]
+    return replace(
+        predictions, classes=GRADES, actual=of_class[predictions.actual], probabilities=chances, grades={}
     )
-    return replace(predictions, classes=GRADES, actual=actual, probabilities=chances)
 
 
 def shipped_predictions(set_name: str) -> tuple[ModelPredictions, ...]:
@@ -136,10 +151,21 @@ def line_up(
 
 
 @lru_cache(maxsize=64)
-def _titled(name: str, title: str, subject: Subject, stored: Predictions) -> ModelPredictions:
-    photos = stored.files, stored.actual, stored.groups
+def _titled(
+    name: str, title: str, subject: Subject, stored: Predictions, grades: tuple[tuple[str, str], ...]
+) -> ModelPredictions:
+    # Where a set names no look-alikes (−1), all the photos of a class are taken to be alike.
+    groups = np.where(stored.groups < 0, -1 - stored.actual, stored.groups)
+    photos = stored.files, stored.actual, groups, stored.statuses, stored.probabilities
     return ModelPredictions(
-        name, title, stored.classes, *photos, stored.statuses, stored.probabilities, subject
+        name,
+        title,
+        stored.classes,
+        *photos,
+        subject,
+        sample_weights=stored.sample_weights,
+        unseen_share=stored.unseen_share,
+        grades=dict(grades),
     )
 
 

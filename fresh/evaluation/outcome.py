@@ -1,22 +1,23 @@
 """What one model's decisions cost under a scenario."""
 
+from abc import ABC, abstractmethod
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 
-from fresh.costs.business import Day, expected_day
+from fresh.costs.business import BASELINES, Day, expected_day, same_action
+from fresh.costs.classes import ClassCosts
 from fresh.costs.live import live_choices
-from fresh.costs.rules import TIE, expected_costs, lowest_cost
+from fresh.costs.rules import RULES, TIE, cheapest_class, expected_costs, lowest_cost
 from fresh.costs.scenario import STUDY_DAY, Scenario
 from fresh.costs.sensitivity import Swing, cost_drivers, tornado
 from fresh.costs.table import DISCARD, DISCOUNT, INSPECT, SELL, action_costs
 from fresh.evaluation.intervals import highest_rate, interval, resampled_means
 from fresh.evaluation.metrics import confusion
 from fresh.evaluation.model_predictions import ModelPredictions
+from fresh.evaluation.weighted import Sample
 from fresh.grades import SPOILED
-
-RULES = {"lowest-cost": "Lowest cost", "most-likely": "Likeliest grade"}
 
 
 @dataclass(frozen=True)
@@ -73,24 +74,33 @@ def choose(
 
 
 @dataclass(frozen=True, eq=False)
-class Outcome:
+class Priced(ABC):
+    """A model's answers, and a cost for each answer to each actual class."""
+
     predictions: ModelPredictions
     scenario: Scenario
     policy: Policy
 
-    @cached_property
+    @property
+    @abstractmethod
     def costs(self) -> np.ndarray:
-        """(3, 4) by actual grade and action."""
-        return action_costs(self.scenario)
+        """(classes, answers)"""
 
-    @cached_property
+    @property
+    @abstractmethod
     def chosen(self) -> np.ndarray:
-        return choose(self.predictions, self.scenario, self.policy, self.costs)
+        """(n,) columns of `costs`."""
+
+    @property
+    @abstractmethod
+    def baselines(self) -> dict[str, int]:
+        """The ways to do without a model: each gives every photo one column of `costs`."""
 
     @cached_property
     def counts(self) -> np.ndarray:
-        """(3, 4) by actual grade and action."""
-        return confusion(self.predictions.actual, self.chosen, *self.costs.shape)
+        """In the shape of `costs`."""
+        rows, columns = self.costs.shape
+        return confusion(self.predictions.actual, self.chosen, rows, columns, self.predictions.sample_weights)
 
     @cached_property
     def photo_costs(self) -> np.ndarray:
@@ -98,7 +108,7 @@ class Outcome:
 
     @property
     def spent(self) -> np.ndarray:
-        """(3, 4) count × cost."""
+        """Count × cost."""
         return self.counts * self.costs
 
     @property
@@ -112,15 +122,91 @@ class Outcome:
 
     @cached_property
     def mcc_interval(self) -> tuple[float, float]:
-        return interval(STUDY_DAY * resampled_means(self.photo_costs, self.predictions.group_indices))
+        return self.interval_of(STUDY_DAY * self.costs)
+
+    @cached_property
+    def baseline_mccs(self) -> dict[str, float]:
+        """On the same photos."""
+        return {
+            name: mcc_per_study_day(self.counts, self.costs[:, [answer]])
+            for name, answer in self.baselines.items()
+        }
+
+    def lead_over(self, baseline: str) -> tuple[float, float]:
+        """The interval of how much more that baseline costs per 451 photos."""
+        return self.interval_of(STUDY_DAY * (self.costs[:, [self.baselines[baseline]]] - self.costs))
+
+    def interval_of(self, cells: np.ndarray) -> tuple[float, float]:
+        """For the mean over photos of a figure that is set by actual class and answer, as `costs` is."""
+        values = cells[self.predictions.actual, self.chosen]
+        if self.sample is None:
+            return interval(resampled_means(values, self.predictions.group_indices))
+        if self.sample.unseen_share:  # Those items may have got any answer.
+            return self.sample.interval(values, cells.min(), cells.max())
+        return self.sample.interval(values, cells.min(axis=0)[self.chosen], cells.max(axis=0)[self.chosen])
+
+    @cached_property
+    def sample(self) -> Sample | None:
+        """None unless the rows were drawn with unequal chances."""
+        rows = self.predictions
+        if rows.sample_weights is None:
+            return None
+        return Sample(rows.sample_weights, rows.group_indices, rows.unseen_share)
+
+
+@dataclass(frozen=True, eq=False)
+class ClassOutcome(Priced):
+    """Of any classes. The answers are the classes themselves, and there are no hand checks."""
+
+    table: ClassCosts
+
+    @cached_property
+    def costs(self) -> np.ndarray:
+        return self.table.costs(self.scenario)
+
+    @cached_property
+    def chosen(self) -> np.ndarray:
+        if self.predictions.labels_only or self.policy.rule == "most-likely":
+            return self.predictions.likeliest
+        return cheapest_class(self.predictions.probabilities, self.costs)
+
+    @cached_property
+    def baselines(self) -> dict[str, int]:
+        answer = int((self.counts.sum(axis=1) @ self.costs).argmin())
+        return {f"Call everything {self.predictions.classes[answer]}": answer}
+
+
+@dataclass(frozen=True, eq=False)
+class Outcome(Priced):
+    """Of the three grades. The answers are the four ACTIONS."""
+
+    @cached_property
+    def costs(self) -> np.ndarray:
+        return action_costs(self.scenario)
+
+    @cached_property
+    def chosen(self) -> np.ndarray:
+        return choose(self.predictions, self.scenario, self.policy, self.costs)
+
+    @property
+    def baselines(self) -> dict[str, int]:
+        return {name: action for action, name in enumerate(BASELINES)}
+
+    @cached_property
+    def baseline_days(self) -> dict[str, Day]:
+        return {
+            name: expected_day(same_action(self.counts, action), self.scenario)
+            for name, action in self.baselines.items()
+        }
 
     @property
     def checked_share(self) -> float:
-        return float(self.counts[:, INSPECT].sum() / len(self.predictions))
+        return float(self.counts[:, INSPECT].sum() / self.counts.sum())
 
     @property
     def spoiled_sold(self) -> int:
-        return int(self.counts[SPOILED, :DISCARD].sum())
+        """Photos, whatever they stand for."""
+        return int(np.count_nonzero((self.predictions.actual == SPOILED) & (self.chosen < DISCARD)))
 
     @cached_property
     def day(self) -> Day:
@@ -128,20 +214,29 @@ class Outcome:
 
     @cached_property
     def spoiled_on_sale(self) -> SpoiledOnSale:
-        spoiled = self.predictions.actual == SPOILED
+        spoiled, on_sale = self.predictions.actual == SPOILED, self.chosen < DISCARD
         groups, missed_groups = (
             int(np.count_nonzero(np.bincount(self.predictions.group_indices[photos])))
-            for photos in (spoiled, spoiled & (self.chosen < DISCARD))
+            for photos in (spoiled, spoiled & on_sale)
         )
         photos = int(spoiled.sum())
         photo_bound = highest_rate(self.spoiled_sold, photos)
         # One large group that fails can push the photos' rate past the groups'.
         group_bound = max(highest_rate(missed_groups, groups), photo_bound)
-        spoiled_a_day = self.scenario.items_per_day * self.scenario.shelf_spoiled
-        daily_cost = float(group_bound * spoiled_a_day * self.costs[SPOILED, :DISCARD].max())
+        if self.sample is not None and photos:
+            # A miss is imagined among the items on sale, unless some of those may have gone unchecked.
+            could_miss = on_sale if on_sale.any() and not self.sample.unseen_share else 1
+            photo_bound = group_bound = self.sample.interval(on_sale, 0, could_miss, among=spoiled)[1]
+        daily_cost = group_bound * self.daily_cost_of_missing_all
         return SpoiledOnSale(
             photos, self.spoiled_sold, groups, missed_groups, photo_bound, group_bound, daily_cost
         )
+
+    @property
+    def daily_cost_of_missing_all(self) -> float:
+        """If every spoiled item on the shelf went on sale, in the dearer of the two ways."""
+        spoiled_a_day = self.scenario.items_per_day * self.scenario.shelf_spoiled
+        return float(spoiled_a_day * self.costs[SPOILED, :DISCARD].max())
 
     def swings(self) -> list[Swing]:
         """How far each assumption moves this MCC."""

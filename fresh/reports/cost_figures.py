@@ -7,26 +7,27 @@ import numpy as np
 import plotly.graph_objects as go
 
 from fresh.costs.business import BASELINES
-from fresh.costs.scenario import STUDY_DAY, Scenario
+from fresh.costs.scenario import Scenario
 from fresh.costs.sensitivity import LOGARITHMIC, Sweep, Swing, WinnerMap
 from fresh.costs.settings import ASSUMPTIONS
 from fresh.costs.table import INSPECT
-from fresh.evaluation.comparison import Comparison
-from fresh.evaluation.outcome import Outcome
+from fresh.evaluation.comparison import Comparison, Ranked
+from fresh.evaluation.outcome import Outcome, Priced
 from fresh.evaluation.study import STUDY_SET, published
 from fresh.grades import GRADES
 from fresh.reports.charts import ACCENT, CONTRAST, MUTED, figure, label, matrix, named_axis, series_colour
 from fresh.reports.cost_tables import ACTION_TITLES, taken
+from fresh.reports.glossary import PER_DAY
 
-MCC_AXIS = f"MCC per {STUDY_DAY} photos"
+MCC_AXIS = f"Cost of mistakes {PER_DAY}"
 _DOTTED = {"color": MUTED, "width": 1.5, "dash": "dot"}
 _DASHES = ("solid", "dash", "dot", "dashdot")
 
 
-def ranking(comparison: Comparison) -> go.Figure:
+def ranking(comparison: Ranked[Priced], baseline: str) -> go.Figure:
     """Models with their intervals, then references in hatched grey."""
     scenario, models = comparison.scenario, comparison.ranking
-    references = {BASELINES[INSPECT]: comparison.baseline_mccs[BASELINES[INSPECT]]}
+    references = {baseline: comparison.best.baseline_mccs[baseline]}
     if comparison.set_name == STUDY_SET:
         references["The study's choice (published)"] = published()[0].repriced(scenario)
     names = [*(each.predictions.title for each in models), *references]
@@ -55,7 +56,7 @@ def ranking(comparison: Comparison) -> go.Figure:
         | {"x": 0, "xref": "paper", "xanchor": "left", "yanchor": "bottom", "showarrow": False}
         for place, (name, mcc) in enumerate(zip(names, mccs, strict=True))
     ]
-    x = _money_axis(scenario, f"{MCC_AXIS}, with 95% intervals") | {"automargin": False}
+    x = _money_axis(scenario, f"{PER_DAY.capitalize()}, with 95% intervals") | {"automargin": False}
     y = {"visible": False, "automargin": False, "range": [len(names) - 0.6, -0.8]}
     # Set margins, because this chart is redrawn on every edit and automatic ones draw it twice.
     margin = {"l": 8, "r": 24, "t": 0, "b": 52}
@@ -66,7 +67,7 @@ def money_spent(outcome: Outcome) -> go.Figure:
     spent, short = taken(outcome, outcome.spent), outcome.scenario.short_money
     texts = [
         [
-            f"{label(short(total))}<br><sub>{count:,} × {cost:,.6g}</sub>"
+            f"{label(short(total))}<br><sub>{count:,.0f} × {cost:,.6g}</sub>"
             for total, count, cost in zip(*row, strict=False)
         ]
         for row in zip(spent, outcome.counts, outcome.costs, strict=True)
@@ -140,7 +141,7 @@ def winner_map(mapped: WinnerMap, comparison: Comparison) -> go.Figure:
     for index in np.unique(mapped.winners):
         won = mapped.winners == index
         hover = [
-            label(f"{scenario.show(across, x)}, {scenario.show(up, y)}: MCC {scenario.money(cost)}")
+            label(f"{scenario.show(across, x)}, {scenario.show(up, y)}: {scenario.money(cost)}")
             for x, y, cost in zip(xs[won], ys[won], mapped.costs[won], strict=True)
         ]
         symbol = ("square", "circle", "diamond", "hexagon")[index % 4]

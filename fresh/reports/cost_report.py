@@ -10,16 +10,17 @@ from markupsafe import Markup
 from plotly.offline import get_plotlyjs
 
 from fresh.costs import sensitivity
+from fresh.evaluation.advice import advise
 from fresh.evaluation.comparison import Comparison
-from fresh.predictions import EVALUATION_SETS
-from fresh.reports import cost_figures, cost_tables, findings
+from fresh.predictions import EVALUATION_SETS, set_title
+from fresh.reports import advice, cost_figures, cost_tables, findings
 from fresh.reports.charts import ACCENT, CONFIG
 from fresh.reports.glossary import MCC_HELP
 from fresh.tables.table import Table
 
 
 def html_report(comparison: Comparison, caveats: Sequence[str], compared: Sequence[Table]) -> str:
-    scenario, best = comparison.scenario, comparison.best
+    scenario, best, given = comparison.scenario, comparison.best, advise(comparison)
     swings = best.swings()
     swept = sensitivity.sweep(comparison.mccs_under, scenario, swings[0].key)
     templates = Environment(loader=PackageLoader("fresh.reports"), autoescape=True, undefined=StrictUndefined)
@@ -29,15 +30,16 @@ def html_report(comparison: Comparison, caveats: Sequence[str], compared: Sequen
         plotly_js=Markup(get_plotlyjs()),
         today=date.today(),
         comparison=comparison,
-        headline=findings.headline(comparison),
+        headline=advice.headline(comparison, given),
         summary=[
-            findings.recommendation(comparison),
-            findings.safety(best),
+            advice.recommendation(comparison, given),
+            advice.safety(best, given),
             *findings.changed_actions(best),
             *caveats,
         ],
+        set_title=set_title(comparison.set_name),
         set_description=EVALUATION_SETS[comparison.set_name],
-        ranking_chart=cost_figures.ranking(comparison),
+        ranking_chart=cost_figures.ranking(comparison, given.baseline),
         ranking=cost_tables.ranking(comparison),
         mcc_help=MCC_HELP,
         uncertainty=cost_tables.uncertainty(comparison),

@@ -5,19 +5,19 @@ from dataclasses import replace
 
 import numpy as np
 
-from fresh.costs.business import expected_day
-from fresh.costs.scenario import STUDY_DAY, STUDY_SUBJECT, Scenario
+from fresh.costs.rules import RULES
+from fresh.costs.scenario import STUDY_SUBJECT, Scenario
 from fresh.costs.settings import SETTINGS
 from fresh.costs.table import ACTIONS, cost_table
-from fresh.evaluation.comparison import Comparison
-from fresh.evaluation.outcome import LIVE, RULES, Outcome, Policy
+from fresh.evaluation.comparison import Comparison, Ranked
+from fresh.evaluation.outcome import LIVE, Outcome, Policy, Priced
 from fresh.evaluation.study import published
 from fresh.grades import GRADES
 from fresh.reports.findings import assumed_defaults
+from fresh.reports.glossary import MCC, PER_DAY, counted
 from fresh.subjects import Subject
 from fresh.tables.table import Format, Table, percent, text, whole
 
-MCC = f"MCC per {STUDY_DAY}"
 ACTION_TITLES = [*(action.capitalize() for action in ACTIONS[:-1]), "Hand check"]
 
 
@@ -69,38 +69,26 @@ def ranking(comparison: Comparison) -> Table:
         ]
         for each in comparison.ranking
     ]
-    return Table("Ranking", columns, rows)
+    return Table("Ranking", columns, rows, f"Costs are {PER_DAY}. Profit is before the cost of the food.")
 
 
-def uncertainty(comparison: Comparison) -> Table:
+def uncertainty(comparison: Ranked[Priced]) -> Table:
     money = comparison.scenario.money
-    columns: dict[str, Format] = {
-        "Model": text,
-        "Photos": whole,
-        "Total MCC": money,
-        f"{MCC}, low": money,
-        f"{MCC}, high": money,
-    }
+    columns: dict[str, Format] = {"Model": text, MCC: money, "Low": money, "High": money, "Photos": whole}
     rows = [
-        [
-            each.predictions.title,
-            len(each.predictions),
-            each.total,
-            *each.mcc_interval,
-            each.spoiled_on_sale.group_bound,
-        ]
+        [each.predictions.title, each.mcc, *each.mcc_interval, len(each.predictions)]
+        + ([each.spoiled_on_sale.group_bound] if isinstance(each, Outcome) else [])
         for each in comparison.ranking
     ]
-    note = "95% intervals and bounds, with look-alike groups, not photos, as the unit of evidence."
-    return Table("Uncertainty", columns | {"Spoiled on sale, at most": percent}, rows, note)
+    if isinstance(comparison, Comparison):
+        columns["Spoiled on sale, at most"] = percent
+    note = f"Costs are {PER_DAY}, with 95% intervals. Look-alike photos count as one piece of evidence."
+    return Table("Uncertainty", columns, rows, note)
 
 
 def baselines(comparison: Comparison) -> Table:
-    scenario = comparison.scenario
-    rows = [
-        [name, comparison.baseline_mccs[name], expected_day(counts, scenario).profit]
-        for name, counts in comparison.baselines.items()
-    ]
+    scenario, best = comparison.scenario, comparison.best
+    rows = [[name, best.baseline_mccs[name], day.profit] for name, day in best.baseline_days.items()]
     return Table(
         "Without a model", {"Baseline": text, MCC: scenario.money, "Daily profit": scenario.money}, rows
     )
@@ -128,7 +116,8 @@ def rules(outcome: Outcome) -> Table:
 
 def money_spent(outcome: Outcome) -> Table:
     title = f"Where the money goes for {outcome.predictions.title}"
-    note = f"Count × cost in each cell, over all {len(outcome.predictions):,} photos."
+    noun = "photo" if outcome.sample is None else "item"
+    note = f"Count × cost in each cell, over {counted(round(outcome.counts.sum()), noun)}."
     return by_grade(title, taken(outcome, outcome.spent), outcome.scenario.money, note)
 
 
@@ -142,8 +131,8 @@ def swings(outcome: Outcome) -> Table:
     columns: dict[str, Format] = {
         "Low": number,
         "High": number,
-        f"{MCC} at low": money,
-        f"{MCC} at high": money,
+        "Cost at low": money,
+        "Cost at high": money,
     }
     rows = [[_label(swing.key), *swing.values, *swing.costs] for swing in outcome.swings()]
     return Table(f"Sensitivity of {outcome.predictions.title}", {"Assumption": text} | columns, rows)
@@ -158,30 +147,30 @@ def _study(scenario: Scenario) -> Table:
     columns: dict[str, Format] = {
         "Model": text,
         "Accuracy": "{:.2%}".format,
-        "MCC as published": "${:,.0f}".format,
-        "MCC at your costs": scenario.money,
+        "Cost as published": "${:,.0f}".format,
+        "Cost by your table": scenario.money,
     }
     rows = [
         [model.title, model.accuracy, model.mcc, model.repriced(scenario), model.remark]
         for model in published()
     ]
     note = (
-        'From "Meat Freshness Prediction" (arXiv 2305.00986): paper set, likeliest grade, no hand checks. '
+        'From "Meat Freshness Prediction" (arXiv 2305.00986): its own test, likeliest grade, no hand checks. '
         "Only the two models with a published confusion matrix can be priced anew."
     )
     return Table("Published by the study", columns | {"Remark": text}, rows, note)
 
 
-def scenario_differences(current: Scenario, other: Scenario) -> Table:
+def scenario_differences(current: Scenario, other: Scenario, name: str) -> Table:
     theirs = other.settings()
     rows = [
         [_label(key), current.show(key, value), other.show(key, theirs[key])]
         for key, value in current.differences(other).items()
     ]
-    return Table("How the scenarios differ", {"Assumption": text, "Current": text, "Other": text}, rows)
+    return Table("How the scenarios differ", {"Assumption": text, "Current": text, name: text}, rows)
 
 
-def scenario_profits(current: Comparison, other: Comparison) -> Table:
+def scenario_profits(current: Comparison, other: Comparison, name: str) -> Table:
     ours, theirs = current.scenario, other.scenario
     rows = []
     for now, then in zip(current.outcomes, other.outcomes, strict=True):
@@ -190,10 +179,10 @@ def scenario_profits(current: Comparison, other: Comparison) -> Table:
     columns: dict[str, Format] = {
         "Model": text,
         "Current": ours.money,
-        "Other": theirs.money,
-        "Current less other": ours.money,
+        name: theirs.money,
+        "Difference": ours.money,
     }
-    note = "MCC counts only mistakes, so it can fall while takings fall further. Compare scenarios on profit."
+    note = "Mistakes can cost less while takings fall further, so compare scenarios on profit."
     return Table("Daily profit in each scenario", columns, rows, note)
 
 

@@ -1,12 +1,35 @@
-"""What the terms on pages and in reports mean."""
+"""The terms on pages and in reports, and what they mean."""
 
+from fresh.costs.rules import RULES
 from fresh.costs.scenario import STUDY_DAY
+from fresh.evaluation.model_predictions import ModelPredictions
+from fresh.evaluation.outcome import Priced
+from fresh.grades import GRADES
 
+MCC = "Cost of mistakes (MCC)"
+PER_DAY = f"per {STUDY_DAY} photos"
 MCC_HELP = (
-    "Misclassification cost: the money lost to mistakes, and to hand checks when they are on. "
-    f"Scaled to {STUDY_DAY} photos, so that sets of any size compare. Lower is better."
+    "The money lost to mistakes, and to hand checks when they are on. MCC stands for misclassification cost. "
+    f"It is scaled to {STUDY_DAY} photos, so that sets of any size compare."
 )
 RULE_HELP = (
-    "**Likeliest grade** takes the usual action for the most probable grade. **Lowest cost** takes the "
-    "action with the lowest expected cost, so it discards a piece on a small chance that it is spoiled."
+    "The likeliest answer is simply the most probable one. **Lowest cost** takes the answer with the lowest "
+    "expected cost, so it discards a piece on a small chance that it is spoiled."
 )
+
+
+def rule_titles(predictions: ModelPredictions) -> dict[str, str]:
+    return RULES if predictions.classes == GRADES else RULES | {"most-likely": "Likeliest class"}
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * int(count != 1)}"
+
+
+def to_do(baseline: str) -> str:
+    """A baseline's name in the middle of a sentence."""
+    return baseline[0].lower() + baseline[1:]
+
+
+def food_of(outcome: Priced) -> str:
+    return outcome.predictions.subject.title.lower()

@@ -112,6 +112,11 @@ def current_scenario(subject: Subject = DEFAULT_SUBJECTS[Task.GRADE]) -> Scenari
     return scenario
 
 
+def scenario_for(subject: Subject) -> Scenario:
+    """As `current_scenario`. A subject without grades has none of its own, and uses only the currency."""
+    return current_scenario(subject) if subject.grades else current_scenario()
+
+
 def current_scenarios() -> Callable[[Subject], Scenario]:
     """For pages that grade: each subject has its own. Any thread may call the result."""
     current_scenario()

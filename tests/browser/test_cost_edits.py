@@ -7,6 +7,7 @@ from urllib.parse import parse_qsl, urlsplit
 import pytest
 from playwright.sync_api import expect
 
+from fresh.predictions import set_title
 from tests.browser.driver import open_page, serve, settle
 from tests.browser.proxy import proxy_to
 from tests.browser.test_costs import EDITED_TABLE, box, cheapest, enter, expect_mcc
@@ -47,7 +48,7 @@ def expect_agreement(page, fresh, half_fresh, set_name="grouped"):
     )
     expect(box(page, re.compile(f"^{FRESH}"))).to_have_value(str(fresh))
     expect(box(page, HALF_FRESH)).to_have_value(str(half_fresh))
-    expect(page.get_by_role("radio", name=set_name)).to_be_checked()
+    expect(page.get_by_role("radio", name=set_title(set_name))).to_be_checked()
 
 
 @pytest.mark.parametrize("delay", [0, 0.2])
@@ -63,7 +64,7 @@ def test_bursts_of_edits_end_in_agreement(page, app_url, delay):
             # Each burst passes through the preset, and ends where no earlier state was.
             fresh, half_fresh, set_name = 60 + turn, 50 + turn, draw.choice(["grouped", "paper", "shifted"])
             steps = [(FRESH, "90"), (HALF_FRESH, "90"), (FRESH, str(fresh)), (HALF_FRESH, str(half_fresh))]
-            steps.insert(draw.randrange(5), (set_name, None))
+            steps.insert(draw.randrange(5), (set_title(set_name), None))
             page.evaluate(BURST, [[*step, draw.choice([0, 5, 30, 120, 350])] for step in steps])
             expect_agreement(page, fresh, half_fresh, set_name)
 
@@ -76,6 +77,22 @@ def test_an_edit_that_is_taken_back_at_once_leaves_the_link(page, app_url):
         page.evaluate(BURST, [[FRESH, "80", 400], [FRESH, "90", 0], ["Losses", None, 0]])
         expect(page.get_by_text("Where the money goes")).to_be_visible()
         expect_agreement(page, 90, 90)
+
+
+def test_an_edit_that_leaves_with_a_page_switch_is_kept(page, app_url):
+    menu = page.get_by_test_id("stSidebarNav")
+    with proxy_to(app_url) as link:
+        page.goto(f"{link.url}/costs")
+        expect_agreement(page, 90, 90)
+        link.delay = 0.2  # Both requests then reach the server together.
+        for fresh in (70, 71):
+            box(page, re.compile(f"^{FRESH}")).fill(str(fresh))
+            menu.get_by_role("link", name="Results").click()
+            expect(page.get_by_role("heading", name="Right on")).to_be_visible()
+            settle(page)
+            assert f"buy_fresh_full={fresh / 100}" in page.url
+            menu.get_by_role("link", name="Costs").click()
+            expect_agreement(page, fresh, 90)
 
 
 def test_typed_and_pasted_numbers_mean_what_was_meant(page, app_url):
@@ -116,7 +133,7 @@ def test_edits_come_back_after_a_preset_a_reload_and_someone_elses_link(page, ap
     expect_agreement(page, 90, 90, "paper")
     restore.click()
     expect_agreement(page, 80, 70, "paper")
-    page.get_by_role("radio", name="shifted").click()
+    page.get_by_role("radio", name=set_title("shifted")).click()
     expect_agreement(page, 80, 70, "shifted")
     page.go_back()
     expect_agreement(page, 80, 70, "paper")

@@ -118,7 +118,7 @@ def test_explain_writes_a_folder_a_photo(shelf, capsys):
         ("train . --name ours --grade a=rotten", "'rotten' is not a grade"),
         ("train . --name ours --from meat-resnet18-fe", "cannot be taught"),
         ("store --delete-photo 7", "no kept photo 7"),
-        ("cost --model produce", "does not grade meat"),
+        ("cost --model auto", "no stored predictions"),
         ("evaluate", "fresh data get meat"),
     ],
 )

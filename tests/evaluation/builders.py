@@ -1,7 +1,14 @@
+from dataclasses import replace
+
 import numpy as np
 
+from fresh.cards import shipped_card
 from fresh.evaluation.model_predictions import ModelPredictions
 from fresh.grades import GRADES
+from fresh.predictions import Predictions
+from fresh.store.models import save_model
+
+FIVE_GRADES = {"prime": "fresh", "good": "fresh", "dull": "half-fresh", "grey": "spoiled", "green": "spoiled"}
 
 
 def predictions(actual, probabilities, name="model", groups=None, statuses=None, files=None, **more):
@@ -22,3 +29,15 @@ def predictions(actual, probabilities, name="model", groups=None, statuses=None,
 def sure(actual, predicted, **more):
     """A model that gives each of its answers a probability of 1."""
     return predictions(actual, np.eye(3)[list(predicted)], **more)
+
+
+def stored_model(name, grades, actual, predicted):
+    """A store's own model, as far as its card and its scored photos go."""
+    card = replace(
+        shipped_card("meat"), name=name, title=name, classes=list(grades), grades=grades, stored_as=name
+    )
+    rows, chances = np.arange(len(actual)), np.eye(len(grades))[predicted]
+    scored = Predictions(
+        tuple(grades), rows, rows, np.array(actual), rows, rows, np.full(len(rows), "ok"), chances, name
+    )
+    save_model(card, {"unused": np.zeros(1)}, scored, replace=True)

@@ -9,7 +9,6 @@ from fresh.costs.scenario import Scenario
 from fresh.evaluation.comparison import Comparison
 from fresh.evaluation.model_predictions import line_up
 from fresh.evaluation.outcome import Policy
-from fresh.reports import findings
 from fresh.reports.cost_report import html_report
 from fresh.tables.table import Table, text, whole
 from tests.evaluation.builders import sure
@@ -28,18 +27,10 @@ def compare(*compared, scenario=None, checks=False):
     return Comparison("grouped", compared, scenario or Scenario(), Policy(checks=checks))
 
 
-def test_a_steady_lead_is_recommended():
-    comparison = compare(discarding(range(12), "worse"), discarding([0], "better"))
-    assert findings.headline(comparison) == "Deploy better"
-    assert "$67.65 per 451 photos, $744.15 less than with worse" in findings.recommendation(comparison)
-
-
-def test_the_same_lead_inside_one_look_alike_group_is_too_close_to_call():
-    groups = np.maximum(np.arange(60), 36)
-    comparison = compare(
-        discarding(range(12), "worse", groups=groups), discarding([0], "better", groups=groups)
-    )
-    assert findings.headline(comparison) == "Too close to call: better or worse"
+def test_a_lead_inside_one_look_alike_group_is_too_close_to_call():
+    for groups, close in ((None, False), (np.maximum(np.arange(60), 36), True)):
+        models = discarding(range(12), "worse", groups=groups), discarding([0], "better", groups=groups)
+        assert bool(compare(*models).too_close) == close
 
 
 def test_pairing_sees_a_lead_that_separate_photos_cannot():
@@ -48,18 +39,10 @@ def test_pairing_sees_a_lead_that_separate_photos_cannot():
     assert compare(better, discarding(range(16), "worse", own_photos=True)).too_close
 
 
-def test_a_model_that_met_no_spoiled_meat_is_not_recommended():
-    comparison = compare(
-        discarding(range(12), "ours"), sure([0, 1] * 9, [0, 1] * 9, name="mine", own_photos=True)
-    )
-    assert findings.headline(comparison) == "Too early to call: mine was tried on no spoiled meat"
-
-
-def test_a_model_dearer_than_doing_without_is_not_recommended():
-    comparison = compare(sure(ACTUAL, [1] * 59 + [2]))
-    assert findings.headline(comparison) == "No model pays: discard everything instead"
+def test_baselines_give_every_photo_one_action():
     per_three_photos = [3.5 + 99.9, 4 + 499.75, 9 + 4.5, 3]
-    assert list(comparison.baseline_mccs.values()) == pytest.approx(np.array(per_three_photos) * 451 / 3)
+    found = compare(sure(ACTUAL, ACTUAL)).best.baseline_mccs
+    assert list(found.values()) == pytest.approx(np.array(per_three_photos) * 451 / 3)
 
 
 @pytest.mark.parametrize("checks", [False, True])
@@ -93,11 +76,6 @@ def test_exported_text_is_never_a_formula_and_numbers_stay_numbers():
 def test_the_report_holds_the_figures_and_keeps_users_text_as_text():
     comparison = compare(discarding([0], "</script><img id=x>"), discarding(range(12), "other"))
     report = html_report(comparison, [], [])
-    assert "<h1>Deploy &lt;/script&gt;&lt;img id=x&gt;</h1>" in report
+    assert "<h1>Too early to call: &lt;/script&gt;&lt;img id=x&gt; needs" in report
     assert "<img id=x>" not in report
     assert "<td>$67.65</td>" in report
-
-
-def test_a_lone_model_is_set_against_hand_checks_that_cost_less():
-    comparison = compare(sure([0, 1, 2], [2, 1, 2]))
-    assert "by hand costs only $451.00. No other model" in findings.recommendation(comparison)

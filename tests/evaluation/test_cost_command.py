@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from fresh.cli.main import main
-from fresh.costs.files import to_json
+from fresh.costs.files import View, to_json
 from fresh.costs.scenario import Scenario
 from fresh.grades import GRADES
 from fresh.paths import app_root
@@ -43,7 +43,7 @@ def test_the_studys_labels_give_its_figures(capsys, labels):
 def test_a_saved_scenario_applies(capsys, labels, tmp_path):
     (tmp_path / "text.json").write_text(to_json(Scenario(incident_cost=100_000), MEAT))
     assert main(["cost", "--predictions", labels, "--scenario", str(tmp_path / "text.json")]) == 0
-    assert "MCC (misclassification cost) $50,075.00" in capsys.readouterr().out
+    assert "Cost of mistakes (MCC) $50,075.00" in capsys.readouterr().out
 
 
 def test_lowest_cost_needs_probabilities(capsys, labels):
@@ -71,3 +71,12 @@ def test_the_command_and_both_pages_load_no_model_library():
     pages = [app_root() / "pages" / name for name in ("costs.py", "results.py")]
     done = subprocess.run([sys.executable, "-c", script, *pages], capture_output=True, text=True, check=True)
     assert done.stdout.splitlines()[-1] == "[]"
+
+
+def test_a_scenario_file_brings_its_set_rule_and_hand_checks_and_options_outrank_it(capsys, tmp_path):
+    (tmp_path / "saved.json").write_text(
+        to_json(Scenario(), MEAT, View("shifted", "most-likely", True, False))
+    )
+    saved = ["--scenario", str(tmp_path / "saved.json")]
+    assert cost(capsys, *saved) == cost(capsys, "--set", "shifted", "--rule", "most-likely", "--hand-checks")
+    assert cost(capsys, *saved, "--set", "paper", "--rule", "lowest-cost", "--no-hand-checks") == cost(capsys)

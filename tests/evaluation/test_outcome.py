@@ -5,14 +5,19 @@ from hypothesis import strategies as st
 
 from fresh.costs.scenario import Scenario
 from fresh.costs.table import ACTIONS, action_costs
+from fresh.evaluation.comparison import Comparison
 from fresh.evaluation.intervals import highest_rate, interval, resampled_means
 from fresh.evaluation.metrics import calibration
-from fresh.evaluation.mistakes import answers, disagreements
+from fresh.evaluation.mistakes import Answers, disagreements
 from fresh.evaluation.outcome import LIVE, RULES, Outcome, Policy
 from tests.costs.strategies import random_probabilities, scenarios, seeds
 from tests.evaluation.builders import predictions, sure
 
 policies = st.just(LIVE) | st.builds(Policy, st.sampled_from(list(RULES)), st.booleans())
+
+
+def likeliest(model):
+    return Answers(Outcome(model, Scenario(), Policy("most-likely")))
 
 
 @given(scenarios, seeds, policies)
@@ -74,23 +79,32 @@ def test_calibration_compares_stated_and_observed_in_each_bin():
 
 def test_mistakes_come_costliest_first_and_then_surest_first():
     probabilities = [[0.4, 0.6, 0], [0.1, 0.9, 0], [0, 0.6, 0.4], [1, 0, 0], [0.9, 0.1, 0]]
-    given = answers(predictions([0, 0, 2, 0, 1], probabilities), Scenario())
+    given = likeliest(predictions([0, 0, 2, 0, 1], probabilities))
     assert given.photos(None).tolist() == [2, 1, 0, 4]
     assert given.photos((0, 1)).tolist() == [1, 0]
     assert given.cells() == [(2, 1), (0, 1), (1, 0), (0, 0)]
     assert given.spent.tolist() == [[0, 8, 0], [3.5, 0, 0], [0, 499.75, 0]]
 
 
-def test_fifty_classes_are_counted_and_have_no_costs():
-    actual = np.arange(50)
-    model = predictions(actual, np.eye(50)[(actual + 1) % 50], classes=tuple(map(str, actual)))
-    given = answers(model, Scenario())
-    assert np.array_equal(given.counts, np.roll(np.eye(50), 1, axis=1))
-    assert given.costs is None
+@given(scenarios, seeds, policies)
+def test_a_row_of_weight_n_counts_as_n_rows(scenario, seed, policy):
+    random = np.random.default_rng(seed)
+    actual, chances, weights = np.arange(40) % 3, random_probabilities(seed, 40), random.integers(1, 9, 40)
+    weighted = Outcome(predictions(actual, chances, sample_weights=1.0 * weights), scenario, policy)
+    repeated = Outcome(predictions(actual.repeat(weights), chances.repeat(weights, axis=0)), scenario, policy)
+    assert np.array_equal(weighted.counts, repeated.counts)
+
+    def figures(outcome):
+        rows = outcome.predictions
+        curve = calibration(rows.probabilities[:, 0], rows.actual == 0, rows.sample_weights)
+        return [outcome.mcc, outcome.checked_share, rows.scores.recall, rows.top_share(2), curve.error]
+
+    assert figures(weighted) == pytest.approx(figures(repeated))
+    assert Comparison("store", (weighted.predictions,), scenario, policy).mccs_under(scenario) == weighted.mcc
 
 
 def test_disagreements_are_split_by_who_is_right():
-    rows = disagreements(sure([0] * 5, [0, 0, 1, 1, 1]), sure([0] * 5, [0, 1, 0, 2, 1]))
+    rows = disagreements(*(likeliest(sure([0] * 5, each)) for each in ([0, 0, 1, 1, 1], [0, 1, 0, 2, 1])))
     assert {kind: each.tolist() for kind, each in rows.items()} == {
         "first": [1],
         "second": [2],

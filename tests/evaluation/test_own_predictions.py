@@ -90,8 +90,15 @@ def test_labels_groups_and_statuses():
         (f"{HEADER}fresh,nan,0,1", "Row 2: 'fresh' is 'nan'"),
         (f"{HEADER}fresh,0.5,0.2,0.1", "Row 2: the probabilities sum to 0.8"),
         (f"{HEADER}fresh,0,9,0,1,0", "Row 2 has more cells"),
-        ("actual,predicted\n0,1", "one of fresh, half-fresh, spoiled"),
-        ("actual,predicted,fresh,spoiled\nfresh,fresh,1,0", "no probability column for half-fresh"),
+        ("actual,predicted\n0,1\n2,2", "Write fresh, half-fresh, spoiled"),
+        ("actual,predicted\nfresh,fresh\nspoilt,spoiled", "Row 3: 'actual' is 'spoilt'"),
+        ("actual,predicted\n" + "fresh,spoiled\n" * 60 + "?,fresh", "Row 62: 'actual' is '\\?'"),
+        ("actual,predicted\n" + "fresh,spoiled\n" * 60 + "bad,bad\n" * 2, "Row 62: 'actual' is 'bad'"),
+        ("actual,predicted\nA,B\nB,N/A", "Row 3: 'predicted' is 'N/A'"),
+        ("actual,predicted\nA,a", "only one class"),
+        ("actual,A,B\nA,0.5,0.1\nC,0.1,0.2", "no probability column for C"),
+        ("actual,file,score\nA,a.jpg,1", "No header row"),
+        ("actual,predicted,fresh,spoiled\nfresh,fresh,0.7,0.1", "no probability column for half-fresh"),
         ("actual,predicted,Predicted\nfresh,fresh,spoiled", "two columns for 'predicted'"),
         ("actual,predicted,group\nfresh,fresh,", "'group' is empty"),
         pytest.param(f"{HEADER}не fresh,1,0,0".encode("cp1251"), "Row 2: 'actual' is not UTF-8", id="cp1251"),
@@ -132,3 +139,28 @@ def test_a_workbook_of_too_many_rows_is_refused_before_it_is_parsed(monkeypatch)
 def test_the_kind_of_space_does_not_split_a_group():
     text = "actual,predicted,group\nfresh,fresh,loin one\nfresh,fresh,Loin\xa0one"
     assert read_own_predictions("mine.csv", text.encode("cp1252")).group_indices.tolist() == [0, 0]
+
+
+@pytest.mark.parametrize(
+    ("content", "classes", "actual", "likeliest"),
+    [
+        ("actual,Spoiled,Fresh\nfresh,0.1,0.9\nspoiled,0.4,0.6", ("fresh", "spoiled"), [0, 1], [0, 0]),
+        ("actual,predicted\nfresh,fresh\nspoiled,fresh", GRADES, [0, 2], [0, 0]),
+        ("actual,predicted\nfresh,rotten\nRotten,fresh", ("fresh", "Rotten"), [0, 1], [1, 0]),
+        ("y_true,y_pred\n0,1\n1,1", ("0", "1"), [0, 1], [1, 1]),
+        ("actual,predicted\nDay 10,day-2\nday 2,Day 1", ("Day 1", "day 2", "Day 10"), [2, 1], [1, 0]),
+        # No photo is of class C, and the first two columns are no probabilities.
+        ("id,weight,actual,p_A,p_B,p_C\n1,0.5,A,70,20,10\n2,0.7,b,10,30,60", ("A", "b", "C"), [0, 1], [0, 2]),
+        ("actual,A,B,confidence\nA,0.7,0.3,0.7\nB,0.4,0.6,0.6", ("A", "B"), [0, 1], [0, 1]),
+        ("actual,fresh,half-fresh,spoiled,stale\nfresh,0.1,0.2,0,0.7", (*GRADES, "stale"), [0], [3]),
+    ],
+)
+def test_the_classes_are_those_that_the_file_names(content, classes, actual, likeliest):
+    read = read_own_predictions("mine.csv", content.encode())
+    assert (read.classes, read.actual.tolist(), read.likeliest.tolist()) == (classes, actual, likeliest)
+
+
+def test_a_column_of_file_names_is_not_taken_for_classes():
+    rows = "".join(f"{row}.jpg,fresh\n" for row in range(1500))
+    with pytest.raises(FreshError, match="more than 1,000 classes"):
+        read_own_predictions("mine.csv", f"actual,predicted\n{rows}".encode())

@@ -62,7 +62,7 @@ def bread_mcc(table=BREAD_TABLE):
 
 def mcc(app):
     assert not app.exception
-    return labelled(app.metric, "MCC").value.replace("\\", "")
+    return labelled(app.metric, "Cost of mistakes").value.replace("\\", "")
 
 
 def cost(capsys, *arguments):
@@ -129,7 +129,7 @@ def test_a_link_for_an_unknown_food_prices_nothing_with_its_numbers():
     assert labelled(app.text_input, "Full price").value == "10"
 
 
-@pytest.mark.parametrize("tab", ["Overview", "Losses", "Rules and baselines", "What if", "Business case"])
+@pytest.mark.parametrize("tab", ["Overview", "Losses", "Rules", "What if", "Break-even"])
 def test_the_page_speaks_of_neither_meat_nor_the_study(tab):
     app = opened("costs", food="bread")
     app.session_state["costs_tab"] = tab
@@ -150,6 +150,7 @@ def test_the_report_marks_the_defaults_as_assumptions():
 def test_results_prices_a_model_by_its_subject():
     app = opened("results", incident_cost="99999")
     labelled(app.selectbox, "Model").set_value("crust").run()
+    labelled(app.button_group, "Decision rule").set_value("lowest-cost").run()
     assert mcc(app) == f"${bread_mcc()}"
 
 
@@ -162,5 +163,6 @@ def test_a_model_without_predictions_is_not_on_offer(monkeypatch, capsys):
     ).run()
     picker = labelled(app.selectbox, "Model")
     assert (picker.value, "Crust" in picker.options) == ("meat", False)
+    assert "“Crust” has no test photos of its own" in app.caption[0].value
     assert main(["cost", "--model", "crust"]) == 1
     assert "no stored predictions" in capsys.readouterr().err

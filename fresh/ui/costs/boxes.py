@@ -3,25 +3,28 @@
 They are text boxes, because Streamlit's number box reads `12,50` as 1250.
 """
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
-from fresh.costs.settings import CELL_KEYS, MAX_CURRENCY_LENGTH, PRICES, SETTINGS, from_box, to_box
+from fresh.costs.settings import CELL_KEYS, MAX_CURRENCY_LENGTH, SETTINGS, from_box, to_box
 from fresh.costs.table import derived_table
 from fresh.errors import FreshError
 from fresh.subjects import SUBJECTS, Subject
 from fresh.ui.scenario import desk, keep
 from fresh.ui.text import escape
 
-GRADE_WIDTH, CHANCE_WIDTH, PRICE_WIDTH = 64, 76, 112  # In pixels: a row fits a 1,280 px laptop.
-
+BOX_PREFIX = "edit_"  # Of every box's key.
+# Streamlit keeps a column 128 px wide, and would hide the rest of a grid behind a scroll bar.
+NARROW_COLUMNS = "<style>[data-test-wrap=false] > .stColumn { min-width: 0 }</style>"
 _HELP = {
     "currency": "A label for every food's amounts. Nothing is converted.",
     "incident_cost": "What it costs when a customer buys a spoiled item: claims, fines and reputation.",
     "check_miss_rate": "How often the checker takes a piece for one grade better than it is.",
-    "shelf_spoiled": "The rest of the shelf is fresh. The mix changes the daily figures, not MCC.",
+    "shelf_spoiled": "The rest of the shelf is fresh. The mix changes the daily figures only.",
 }
 
 
@@ -31,6 +34,20 @@ def take_edits() -> None:
     for subject in SUBJECTS.values():
         if subject.grades and (boxes := Boxes(subject)).entered != boxes.scenario:
             keep(desk().holding(subject, replace(desk().sheet(subject), scenario=boxes.entered)), subject)
+
+
+def grid_row(cells: int, heading: str = "") -> Sequence[DeltaGenerator]:
+    """The places of a row of boxes, which shrink rather than wrap."""
+    if not heading:
+        return st.columns(cells, gap="xsmall", vertical_alignment="bottom", wrap=False)
+    title, *places = st.columns(cells + 1, gap="xsmall", vertical_alignment="center", wrap=False)
+    title.markdown(f":small[{escape(heading)}]")
+    return places
+
+
+def grid_heading(corner: str, titles: Sequence[str]) -> None:
+    for place, title in zip(grid_row(len(titles) + 1), [corner, *titles], strict=True):
+        place.caption(escape(title))
 
 
 class Boxes:
@@ -53,13 +70,9 @@ class Boxes:
     def row(self, *keys: str, heading: str = "") -> None:
         # One container a row, so that a message does not move the boxes below, which would lose their focus.
         with st.container():
-            with st.container(
-                horizontal=True, gap="xsmall", vertical_alignment="center" if heading else "bottom"
-            ):
-                if heading:
-                    st.markdown(f":small[{heading}]", width=GRADE_WIDTH)
-                for key in keys:
-                    # After a lost session, what a box holds is known only once it has been drawn.
+            for key, place in zip(keys, grid_row(len(keys), heading), strict=True):
+                # After a lost session, what a box holds is known only once it has been drawn.
+                with place:
                     if self._box(key, labelled=not heading) != self.typed[key]:
                         st.rerun()
             for key in keys:
@@ -75,13 +88,11 @@ class Boxes:
         if key in CELL_KEYS:
             options["placeholder"] = f"{derived_table(self.scenario).flat[CELL_KEYS.index(key)]:g}"
         if not labelled:
-            options |= {"label_visibility": "collapsed", "width": CHANCE_WIDTH}
-        if key in PRICES:
-            options["width"] = PRICE_WIDTH
+            options["label_visibility"] = "collapsed"
         units = {"chance": " (%)", "money": f" ({escape(self.scenario.currency)})"}
         label = SETTINGS[key].label + units.get(SETTINGS[key].kind, "")
         return st.text_input(label, self.shown[key], **options)
 
     def _widget(self, key: str) -> str:
         owner = "all" if key == "currency" else self.subject.name
-        return f"edit_{owner}_{key}_{self.editions.get(key, '')}"
+        return f"{BOX_PREFIX}{owner}_{key}_{self.editions.get(key, '')}"

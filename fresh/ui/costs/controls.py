@@ -1,27 +1,30 @@
-"""Which food's models are compared, on which photos, by which rule."""
+"""Which of a food's models are compared, on which photos, by which rule."""
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
-from fresh.costs.link import from_query
-from fresh.costs.settings import FOOD
-from fresh.evaluation.comparison import Comparison
+from fresh.costs.files import View
+from fresh.costs.rules import RULES
+from fresh.evaluation.comparison import Comparison, Each, Ranked
 from fresh.evaluation.model_predictions import (
+    by_grade,
     line_up,
     partial_predictions,
     priced_subjects,
     shipped_predictions,
 )
-from fresh.evaluation.outcome import RULES, Outcome, Policy
-from fresh.predictions import EVALUATION_SETS
+from fresh.evaluation.outcome import Policy
+from fresh.evaluation.sets import checked_in_store, describe_set, predictions_on
+from fresh.predictions import STORE_SET
 from fresh.reports import findings
-from fresh.reports.glossary import RULE_HELP
+from fresh.reports.glossary import RULE_HELP, counted
 from fresh.subjects import Subject
-from fresh.ui.choices import choice, is_chosen, set_choice
+from fresh.ui.access import offered_cards, trusted
+from fresh.ui.choices import choice
 from fresh.ui.costs.own_model import own_predictions
-from fresh.ui.linked import choose_set, linked_choice, linked_toggle, went_back
-from fresh.ui.scenario import LINK_KEYS, Kept, current_scenario
+from fresh.ui.linked import choose_set, linked_choice, linked_switch
+from fresh.ui.scenario import current_scenario
 from fresh.ui.text import escape
-from fresh.ui.visit import visit
 
 _CHECKS_HELP = (
     "With hand checks on, a person checks each unfamiliar or refused photo, and each one where a check is "
@@ -29,33 +32,42 @@ _CHECKS_HELP = (
 )
 
 
-def choose_comparison() -> tuple[Comparison, list[str]]:
-    """The comparison, and what a reader should know about its limits."""
-    rules, sets = {title: rule for rule, title in RULES.items()}, priced_subjects()
-    with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
-        subject = _choose_food(list(sets))
-        set_name = choose_set(sets[subject])
-        rule = linked_choice("Decision rule", list(rules), RULES[Policy().rule], "rule", RULE_HELP)
-        checks = linked_choice("Hand checks", ["Off", "On"], "Off", "checks", _CHECKS_HELP) == "On"
-        ours = shipped_predictions(set_name)
-        partial = partial_predictions(ours)
-        if partial and not linked_toggle(
-            f"Add {len(partial)} scored on part of this set",
-            "partial",
-            escape(
-                f"{'; '.join(predictions.title for predictions in partial)}. "
-                "All models are then compared on the photos that they share."
-            ),
-        ):
-            ours = tuple(predictions for predictions in ours if predictions not in partial)
-    scenario, compared = current_scenario(subject), line_up(ours, own_predictions(subject))
-    comparison = Comparison(set_name, compared, scenario, Policy(rules[rule], checks))
-    caveats = findings.caveats(comparison, photos_in_set=max(map(len, ours)))
-    st.caption(escape(" ".join([EVALUATION_SETS[set_name], *caveats])))
-    return comparison, caveats
+def choose_comparison(subject: Subject, controls: DeltaGenerator) -> tuple[Comparison, View, list[str]]:
+    """The comparison, the choices that made it, and what a reader should know about its limits."""
+    checked = checked_in_store(card for card in offered_cards() if card.about is subject) if trusted() else []
+    with controls:
+        set_name = choose_set([*priced_subjects()[subject], *[STORE_SET] * bool(checked)])
+        rule = linked_choice("Decision rule", RULES, Policy().rule, "rule", RULE_HELP)
+        checks = (
+            linked_choice("Hand checks", {"off": "Off", "on": "On"}, "off", "checks", _CHECKS_HELP) == "on"
+        )
+    ours = shipped_predictions(set_name)
+    partial = partial_predictions(ours)
+    with_partial = bool(partial) and linked_switch("partial")
+    if set_name == STORE_SET:
+        compared = tuple(by_grade(predictions_on(card, set_name)) for card in checked)
+    else:
+        ours = tuple(predictions for predictions in ours if with_partial or predictions not in partial)
+        theirs = own_predictions(subject.name)
+        compared = line_up(ours, by_grade(theirs) if theirs else None)
+    comparison = Comparison(set_name, compared, current_scenario(subject), Policy(rule, checks))
+    caveats = findings.caveats(comparison, photos_in_set=max(map(len, ours), default=0))
+    best = next((card for card in checked if card.name == comparison.best.predictions.name), None)
+    st.caption(escape(" ".join([describe_set(set_name, best), *caveats])))
+    return comparison, View(set_name, rule, checks, with_partial), caveats
 
 
-def choose_outcome(comparison: Comparison, key: str) -> Outcome:
+def offer_partial(set_name: str) -> None:
+    """The switch that `choose_comparison` reads."""
+    if partial := partial_predictions(shipped_predictions(set_name)):
+        key, on = choice("partial", (False, True), False)
+        titles = ", ".join(predictions.title for predictions in partial)
+        help = f"{titles}. All models are then compared on the photos that they share."
+        label = f"Add {counted(len(partial), 'model')} tested on only some of these photos"
+        st.toggle(label, on, key=key, help=escape(help))
+
+
+def choose_outcome(comparison: Ranked[Each], key: str) -> Each:
     """One model's outcome; by default the cheapest, whichever that becomes."""
     if len(comparison.outcomes) == 1:
         return comparison.best
@@ -69,18 +81,3 @@ def choose_outcome(comparison: Comparison, key: str) -> Outcome:
         placeholder="The cheapest",
     )
     return next((each for each in comparison.outcomes if each.predictions.name == name), comparison.best)
-
-
-def _choose_food(subjects: list[Subject]) -> Subject:
-    """`current_scenario` writes it to the URL, with its settings."""
-    kept, foods = visit().of(Kept), {subject.name: subject for subject in subjects}
-    query = st.query_params.to_dict()
-    if went_back() or (not is_chosen(FOOD) and query.keys() & LINK_KEYS):
-        set_choice(FOOD, from_query(query)[0].name)
-    key, name = choice(FOOD, foods, (kept.food if kept.food in subjects else subjects[0]).name)
-    if len(foods) > 1:
-        st.segmented_control(
-            "Food", foods, default=name, required=True, format_func=lambda name: foods[name].title, key=key
-        )
-    kept.food = foods[name]
-    return foods[name]

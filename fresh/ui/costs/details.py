@@ -1,4 +1,4 @@
-"""The tabs that look at one model's money, its rules and its business case."""
+"""The tabs that look at one model's money, its rules and its break-even point."""
 
 import math
 
@@ -28,7 +28,7 @@ def show_rules(comparison: Comparison) -> None:
         show_table(table)
 
 
-def show_business_case(comparison: Comparison) -> None:
+def show_break_even(comparison: Comparison) -> None:
     outcome = choose_outcome(comparison, "business_model")
     st.markdown(escape(findings.business_case(outcome)))
     if not math.isnan(outcome.day.cost):

@@ -7,9 +7,10 @@ import streamlit as st
 from fresh.costs.scenario import Scenario, presets
 from fresh.costs.settings import CELL_KEYS, PRICES, PURCHASE_KEYS
 from fresh.grades import GRADES
+from fresh.reports.cost_tables import ACTION_TITLES
 from fresh.reports.findings import assumed_defaults
 from fresh.subjects import Subject
-from fresh.ui.costs.boxes import CHANCE_WIDTH, GRADE_WIDTH, Boxes, take_edits
+from fresh.ui.costs.boxes import Boxes, grid_heading, take_edits
 from fresh.ui.scenario import desk, keep
 from fresh.ui.text import escape
 
@@ -44,8 +45,10 @@ def edit_assumptions(subject: Subject) -> None:
 def edit_cells(subject: Subject) -> None:
     st.caption("A number here replaces the derived cost. An empty box follows the assumptions.")
     boxes = Boxes(subject)
-    for start in range(0, len(CELL_KEYS), len(GRADES)):
-        boxes.row(*CELL_KEYS[start : start + len(GRADES)])
+    with st.container(gap="xsmall"):
+        grid_heading("Actual grade", ACTION_TITLES[: len(GRADES)])
+        for row, grade in enumerate(GRADES):
+            boxes.row(*CELL_KEYS[row * len(GRADES) :][: len(GRADES)], heading=grade.capitalize())
 
 
 def reset_cells_button(subject: Subject) -> None:
@@ -101,9 +104,6 @@ def _restore(subject: Subject, scenario: Scenario) -> None:
 def _purchase_chances(boxes: Boxes) -> None:
     st.markdown("**Chance that a customer buys it** (%)")
     with st.container(gap="xsmall"):
-        with st.container(horizontal=True, gap="xsmall"):
-            st.caption("Grade", width=GRADE_WIDTH)
-            for heading in ("Full price", "Discount"):
-                st.caption(heading, width=CHANCE_WIDTH)
+        grid_heading("Grade", ["Full price", "Discount"])
         for grade, keys in zip(GRADES, PURCHASE_KEYS, strict=True):
             boxes.row(*keys, heading=grade.capitalize())

@@ -9,7 +9,7 @@ from fresh.evaluation.comparison import Comparison
 from fresh.reports import cost_tables
 from fresh.reports.cost_report import html_report
 from fresh.tables.table import Table
-from fresh.ui.costs.scenarios import compared_scenarios
+from fresh.ui.costs.scenarios import compared_scenarios, compared_with
 
 
 def export_menu(comparison: Comparison, caveats: Sequence[str]) -> None:
@@ -30,9 +30,11 @@ def export_menu(comparison: Comparison, caveats: Sequence[str]) -> None:
     if compared:
         tables["Scenarios"] = lambda: compared[0]
     with menu, st.container(width=320):
+        other = compared_with(comparison.subject)
+        included = compared if compared and st.checkbox(f"Compare with “{other}” in the report") else []
         st.download_button(
             "Report for a client (HTML)",
-            partial(html_report, comparison, caveats, compared),
+            partial(html_report, comparison, caveats, included),
             "fresh-report.html",
             "text/html",
             type="primary",

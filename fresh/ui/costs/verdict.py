@@ -1,13 +1,14 @@
 """The answer, above the fold: which model, what it costs, and how far to trust it."""
 
-import math
-
 import streamlit as st
 
-from fresh.costs.scenario import STUDY_DAY
-from fresh.evaluation.comparison import Comparison
+from fresh.evaluation.advice import Advice
+from fresh.evaluation.comparison import Ranked
+from fresh.evaluation.mistakes import Answers
+from fresh.evaluation.outcome import Outcome, Priced
 from fresh.reports import findings
-from fresh.reports.glossary import MCC_HELP
+from fresh.reports.advice import headline, recommendation, safety
+from fresh.reports.glossary import MCC, MCC_HELP, PER_DAY
 from fresh.ui.text import escape
 
 _BOUND_HELP = (
@@ -16,32 +17,23 @@ _BOUND_HELP = (
 )
 
 
-def show_verdict(comparison: Comparison) -> None:
-    best = comparison.best
-
-    def daily(amount: float) -> str:
-        return "–" if math.isnan(amount) else escape(comparison.scenario.money(amount, 0))
-
+def show_verdict(comparison: Ranked[Priced], advice: Advice) -> None:
+    best, money = comparison.best, comparison.scenario.money
     with st.container(border=True, key="verdict"):
-        st.subheader(escape(findings.headline(comparison)), anchor=False)
-        st.markdown(escape(findings.recommendation(comparison)))
+        st.subheader(escape(headline(comparison, advice)), anchor=False)
+        st.markdown(escape(recommendation(comparison, advice)))
         with st.container(horizontal=True):
+            st.metric(MCC, escape(money(best.mcc)), help=MCC_HELP)
             st.metric(
-                f"MCC per {STUDY_DAY} photos", escape(comparison.scenario.money(best.mcc)), help=MCC_HELP
+                escape(advice.baseline),
+                escape(money(best.baseline_mccs[advice.baseline])),
+                help=f"What doing without a model costs {PER_DAY}.",
             )
-            st.metric(
-                "Expected daily profit",
-                daily(best.day.profit),
-                help="Takings on your shelf, less incidents and hand checks, before the cost of the food.",
-            )
-            st.metric(
-                "Daily saving vs hand checks",
-                daily(best.day.saving),
-                help="Against checking every item by hand.",
-            )
-            st.metric(
-                "Hand-checked", f"{best.checked_share:.0%}", help="The share of photos left to a person."
-            )
-        st.markdown(f":material/health_and_safety: {escape(findings.safety(best))}", help=_BOUND_HELP)
-        for sentence in findings.changed_actions(best):
-            st.warning(escape(sentence), icon=":material/swap_horiz:")
+            if isinstance(best, Outcome):
+                st.metric("Hand-checked", f"{best.checked_share:.0%}", help="The share left to a person.")
+            else:
+                st.metric("Right", f"{Answers(best).scores.accuracy:.1%}", help="By the chosen rule.")
+        if isinstance(best, Outcome):
+            st.markdown(f":material/health_and_safety: {escape(safety(best, advice))}", help=_BOUND_HELP)
+            for sentence in findings.changed_actions(best):
+                st.warning(escape(sentence), icon=":material/swap_horiz:")

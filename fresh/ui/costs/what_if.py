@@ -27,7 +27,7 @@ def _tornado(comparison: Comparison) -> None:
     outcome = choose_outcome(comparison, "tornado_model")
     swings = outcome.swings()
     st.markdown(escape(findings.biggest_swing(swings, comparison.scenario)))
-    show_chart(cost_figures.tornado(swings, outcome), "How far each assumption moves MCC.")
+    show_chart(cost_figures.tornado(swings, outcome), "How far each assumption moves the cost of mistakes.")
     st.caption(sensitivity.TORNADO_RANGES)
 
 
@@ -35,7 +35,7 @@ def _sweep(comparison: Comparison) -> None:
     key = _choose_assumption("Assumption", sensitivity.cost_drivers(comparison.policy.checks))
     swept = sensitivity.sweep(comparison.mccs_under, comparison.scenario, key)
     st.markdown(escape(findings.flips(swept, comparison)))
-    show_chart(cost_figures.sweep(swept, comparison), "Each model's MCC against one assumption.")
+    show_chart(cost_figures.sweep(swept, comparison), "Each model's cost of mistakes against one assumption.")
 
 
 def _map(comparison: Comparison) -> None:

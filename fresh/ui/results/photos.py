@@ -8,8 +8,11 @@ import streamlit as st
 from fresh.catalogue.cards import card
 from fresh.data.gallery import evaluation_photo
 from fresh.errors import FreshError
-from fresh.evaluation.model_predictions import ModelPredictions
-from fresh.predictions import OWN_SET
+from fresh.evaluation.mistakes import Answers
+from fresh.predictions import OWN_SET, STORE_SET
+from fresh.ui.choices import choice
+from fresh.ui.explain.origin import Clicked, remember_click
+from fresh.ui.results.controls import FOLLOWED
 from fresh.ui.state import choose_model, choose_photo
 from fresh.ui.text import escape
 
@@ -20,7 +23,7 @@ _photo = st.cache_data(max_entries=200, show_spinner=False)(evaluation_photo)
 
 
 def show_photos(
-    predictions: ModelPredictions, set_name: str, rows: np.ndarray, describe: Callable[[int], str], key: str
+    given: Answers, set_name: str, rows: np.ndarray, describe: Callable[[int], str], key: str
 ) -> None:
     """`describe` gives a row's caption as Markdown. A new `key` starts again at the first page."""
     if not len(rows):
@@ -28,12 +31,13 @@ def show_photos(
         return
     notice, grid = st.empty(), st.container(horizontal=True, key="photos")
     starts = range(0, len(rows), PAGE_SIZE)
-    page = (
-        st.pagination(len(starts), max_visible_pages=5, key=f"page_{key}_{len(starts)}")
-        if len(starts) > 1
-        else 1
-    )
-    reachable = set_name != OWN_SET  # Teaching keeps no pictures.
+    key, page = choice(f"page_{key}_{len(starts)}", range(1, len(starts) + 1), 1)
+    if len(starts) > 1:
+        st.pagination(len(starts), default=page, max_visible_pages=5, key=key)
+    predictions, reachable = (
+        given.predictions,
+        set_name not in (OWN_SET, STORE_SET),
+    )  # Those keep no pictures.
     for row in rows[starts[page - 1] :][:PAGE_SIZE].tolist():
         file = str(predictions.files[row])
         with grid.container(width=CARD_WIDTH, gap="xsmall"):
@@ -59,7 +63,19 @@ def show_photos(
                 help=escape(file),
                 width="stretch",
             ):
-                choose_photo(predictions.subject.task, file.rpartition("/")[2], data)
-                choose_model(card(predictions.name))
-                st.switch_page("pages/explain.py")
+                _explain(given, set_name, row, data)
             st.caption(describe(row))
+
+
+def _explain(given: Answers, set_name: str, row: int, data: bytes) -> None:
+    predictions, model = given.predictions, card(given.predictions.name)
+    names = (
+        predictions.classes[each[row]]
+        for each in (predictions.actual, predictions.likeliest, given.predicted)
+    )
+    actual, likeliest, called = names
+    remember_click(data, Clicked(model, set_name, actual, likeliest, called, st.query_params.to_dict()))
+    choose_photo(predictions.subject.task, str(predictions.files[row]).rpartition("/")[2], data)
+    choose_model(model)
+    st.session_state[FOLLOWED] = model.name
+    st.switch_page("pages/explain.py")

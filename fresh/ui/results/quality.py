@@ -4,30 +4,40 @@ import numpy as np
 import plotly.graph_objects as go
 import streamlit as st
 
-from fresh.costs.scenario import Scenario
-from fresh.evaluation.metrics import Calibration, calibration
-from fresh.evaluation.model_predictions import ModelPredictions, rivals
+from fresh.evaluation.metrics import Calibration, Scores, calibration
+from fresh.evaluation.model_predictions import ModelPredictions, by_kind
 from fresh.grades import GRADE_COLOURS, GRADES
-from fresh.reports import charts, result_tables
+from fresh.reports import charts, class_tables
 from fresh.ui.charts import show_chart
+from fresh.ui.results.controls import Shown
 from fresh.ui.tables import csv_button, show_table
 
 
-def show_all_models(predictions: ModelPredictions, set_name: str, scenario: Scenario) -> None:
-    table = result_tables.all_models(rivals(predictions, set_name), scenario)
+def show_all_models(shown: Shown) -> None:
+    table = class_tables.all_models([shown.of(each) for each in shown.rivals()])
     show_table(table, titled=False)
     csv_button(table, "models")
 
 
-def show_per_class(predictions: ModelPredictions) -> None:
-    table, scores = result_tables.per_class(predictions), predictions.scores
+def show_per_class(shown: Shown) -> None:
+    _show_scores(shown.answers.predictions, shown.answers.scores)
+
+
+def show_per_kind(shown: Shown) -> None:
+    kinds = by_kind(shown.answers.predictions)
+    st.caption("By the likeliest kind, with the varieties of a kind as one.")
+    _show_scores(kinds, kinds.scores)
+
+
+def _show_scores(predictions: ModelPredictions, scores: Scores) -> None:
+    table = class_tables.per_class(predictions, scores)
     order = np.argsort(scores.recalls) if predictions.classes != GRADES else np.arange(len(GRADES))
     series = [("Precision", scores.precisions, charts.ACCENT), ("Recall", scores.recalls, charts.CONTRAST)]
     bars = [
         go.Bar(name=name, x=values[order], orientation="h", marker={"color": colour}, hoverinfo="x+name")
         for name, values, colour in series
     ]
-    names = result_tables.class_titles(predictions)
+    names = class_tables.class_titles(predictions)
     x = {"range": [0, 1.03], "tickformat": ".0%", "hoverformat": ".1%"}
     y = charts.named_axis([names[index] for index in order], range=[len(order) - 0.5, -0.5])
     left, right = st.columns(2, gap="medium")
@@ -39,8 +49,11 @@ def show_per_class(predictions: ModelPredictions) -> None:
         csv_button(table, "classes")
 
 
-def show_calibration(predictions: ModelPredictions) -> None:
-    overall = calibration(predictions.probabilities.max(axis=1), predictions.likeliest == predictions.actual)
+def show_calibration(shown: Shown) -> None:
+    predictions, weights = shown.answers.predictions, shown.answers.predictions.sample_weights
+    overall = calibration(
+        predictions.probabilities.max(axis=1), predictions.likeliest == predictions.actual, weights
+    )
     st.markdown(
         f"The confidence that it states is off by **{100 * overall.error:.1f} points** on average.",
         help="The expected calibration error of the likeliest class, in ten equal bins.",
@@ -58,7 +71,7 @@ def show_calibration(predictions: ModelPredictions) -> None:
         curves = [
             _curve(
                 grade.capitalize(),
-                calibration(predictions.probabilities[:, index], predictions.actual == index),
+                calibration(predictions.probabilities[:, index], predictions.actual == index, weights),
                 GRADE_COLOURS[grade],
                 symbol,
             )
@@ -87,5 +100,5 @@ def _curve(name: str, curve: Calibration, colour: str, symbol: str) -> go.Scatte
             "opacity": 0.9,
         },
         customdata=curve.photos,
-        hovertemplate="Said %{x:.0%}, was so %{y:.0%} of %{customdata:,} photos",
+        hovertemplate="Said %{x:.0%}, was so %{y:.0%} of %{customdata:,.0f} photos",
     )

@@ -1,42 +1,43 @@
-"""How often the model is right, and its commonest mistake."""
+"""How often the model is right, and what its mistakes cost, by the rule of the matrix below."""
+
+import math
 
 import streamlit as st
 
-from fresh.costs.scenario import STUDY_DAY, Scenario
-from fresh.evaluation.model_predictions import ModelPredictions
-from fresh.evaluation.outcome import Outcome, Policy
-from fresh.grades import GRADES
+from fresh.evaluation.mistakes import Answers
+from fresh.evaluation.outcome import ClassOutcome
 from fresh.reports import findings
-from fresh.reports.glossary import MCC_HELP
+from fresh.reports.class_tables import top_counts
+from fresh.reports.glossary import MCC, MCC_HELP, PER_DAY
 from fresh.ui.text import escape
 
 
-def show_verdict(predictions: ModelPredictions, scenario: Scenario) -> None:
-    scores = predictions.scores
+def show_verdict(answers: Answers) -> None:
+    scores, outcome, money = answers.scores, answers.outcome, answers.outcome.scenario.money
+    shares = {
+        "Accuracy": (scores.accuracy, "How often its answer is the actual class."),
+        "Precision": (scores.precision, "Of the photos given a class, the share that are of it, on average."),
+        "Recall": (scores.recall, "Of the photos of a class, the share found, on average."),
+    } | {
+        f"Top {count}": (answers.predictions.top_share(count), f"It is among the {count} likeliest.")
+        for count in top_counts(answers.predictions)
+    }
     with st.container(border=True, key="verdict"):
-        st.subheader(f"Right on {scores.counts.trace():,} of {len(predictions):,} photos", anchor=False)
-        st.markdown(escape(findings.mistakes(predictions)))
+        st.subheader(findings.right_answers(answers), anchor=False)
+        st.markdown(escape(findings.mistakes(answers)))
         with st.container(horizontal=True):
-            st.metric(
-                "Accuracy", f"{scores.accuracy:.1%}", help="How often the likeliest class is the actual one."
+            st.metric(MCC, escape(money(outcome.mcc)), help=f"{MCC_HELP} The Costs page sets the cost table.")
+            for title, (share, help) in shares.items():
+                st.metric(title, f"{share:.1%}", help=help)
+        notes = [f"The cost is {PER_DAY}."]
+        if isinstance(outcome, ClassOutcome):
+            notes.append(findings.cost_basis(outcome))
+        (low, high), (least, most) = outcome.mcc_interval, answers.accuracy_interval
+        if not math.isnan(low) and most > least:
+            notes.append(
+                f"The true cost could be {money(low)} to {money(high)}, "
+                f"and the true accuracy {least:.1%} to {most:.1%} (95% intervals)."
             )
-            st.metric(
-                "Precision",
-                f"{scores.precision:.1%}",
-                help="Of the photos given a class, the share that are of it. The mean over classes.",
-            )
-            st.metric(
-                "Recall",
-                f"{scores.recall:.1%}",
-                help="Of the photos of a class, the share found. The mean over classes.",
-            )
-            for count in (3, 5) if len(predictions.classes) > 5 else ():
-                st.metric(
-                    f"Top {count}",
-                    f"{predictions.top_share(count):.1%}",
-                    help=f"It is among the {count} likeliest.",
-                )
-            if predictions.classes == GRADES:
-                mcc = scenario.money(Outcome(predictions, scenario, Policy()).mcc)
-                basis = "By the lowest-cost rule, without hand checks, under the scenario on the Costs page."
-                st.metric(f"MCC per {STUDY_DAY} photos", escape(mcc), help=f"{MCC_HELP} {basis}")
+            if outcome.sample is None:
+                notes.append("These do not allow for a kind of mistake that no photo here shows.")
+        st.caption(escape(" ".join(notes)))
