@@ -32,7 +32,7 @@ RUNS = 3
 HEADLINES = {
     "Home": "Right on new-looking meat",
     "Results": "Its commonest mistake",
-    "Costs": "MCC per 451",
+    "Costs": "Cost of mistakes (MCC)",
     "Check food": "Why ",
     "Explain": "LIME and SHAP agree",
     "Scale": "Tap your product",

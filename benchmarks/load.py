@@ -54,7 +54,7 @@ def user(number: int, url: str, folder: Path, until: float) -> dict[str, list[fl
             waits.setdefault("Upload to grade", []).append(seconds)
             step("Open Explain" if number else "Open a slow explanation", "Explain", "LIME and SHAP agree")
             assert set(re.findall(r"user(\d+)photo", page.inner_text("body"))) == {str(number)}
-            step("Open Costs", "Costs", "MCC per 451")
+            step("Open Costs", "Costs", "Cost of mistakes (MCC)")
             price = page.get_by_label("Full price").first
             assert float(price.input_value()) == (100 * (number + 1) + turn - 1 if turn else 10)
             price.fill(str(100 * (number + 1) + turn))

@@ -49,7 +49,7 @@ def screenshots() -> None:
         page.goto(f"{url}/check_meat")
         page.get_by_text("Mouldy orange").click()
         page.get_by_text("Why spoiled").wait_for()
-        for name, shown in (("Explain", "evidence for spoiled"), ("Costs", "MCC per 451")):
+        for name, shown in (("Explain", "evidence for spoiled"), ("Costs", "Cost of mistakes (MCC)")):
             page.get_by_test_id("stSidebarNav").get_by_text(name).click()
             page.get_by_text(shown).first.wait_for()
             settle(page)
