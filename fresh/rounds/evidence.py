@@ -40,6 +40,11 @@ class Evidence:
                 f"Nobody has checked any of the {' or the '.join(unseen)}. The figures leave those out, "
                 "and the intervals allow for anything among them."
             )
+        if self.volunteered:
+            sentences.append(
+                f"Left out: {count_text(len(self.volunteered), 'answer')} that no round asked for, because "
+                "people speak up about mistakes more than about the rest."
+            )
         return " ".join(sentences)
 
 

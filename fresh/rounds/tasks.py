@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import datetime
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -12,7 +13,7 @@ from fresh.costs.table import ACTIONS
 from fresh.grades import GRADES
 from fresh.rounds.settings import settings_of
 from fresh.store.checks import SavedCheck, save_checks
-from fresh.store.round_items import Item
+from fresh.store.round_items import Chore, Item
 from fresh.store.rounds import Log, RoundError
 
 
@@ -21,25 +22,31 @@ def tick(log: Log, round_id: int, item_id: int, done: bool = True) -> Item:
 
 
 def tick_all(log: Log, round_id: int, item_ids: Sequence[int], done: bool = True) -> list[Item]:
-    """Ticking twice keeps the first time. A ticked spot check is one that was skipped."""
+    """Ticking twice keeps the first time. Where a spot check is all there is to do, a tick skips it."""
     now = _now(log)
 
     def ticked(item: Item) -> Item:
         if done and item.action == "inspect" and (item.asks_grade or item.asks_date):
             raise RoundError("A hand check is done once you say what you found.")
-        return replace(item, done=(item.done or now) if done and (item.done or item.chore) else None)
+        if item.action == "sell":
+            return _skipped(item, done)
+        return replace(item, done=(item.done or now) if done and (item.done or item.errand) else None)
 
     return log.change(round_id, item_ids, ticked)
 
 
 def tick_as_shown(log: Log, shown: Sequence[Item]) -> list[Item]:
     """Leaves those whose action or price another phone has changed since they were shown."""
-    now, seen = _now(log), {item.id: (item.chore, item.price) for item in shown}
+    now, seen = _now(log), {item.id: (item.errand, item.price) for item in shown}
 
     def ticked(item: Item) -> Item:
-        return replace(item, done=now) if (item.chore, item.price) == seen[item.id] else item
+        return replace(item, done=now) if (item.errand, item.price) == seen[item.id] else item
 
     return log.change(shown[0].round, list(seen), ticked)
+
+
+def skip_spot_check(log: Log, round_id: int, item_id: int, skipped: bool = True) -> Item:
+    return log.change(round_id, [item_id], partial(_skipped, skipped=skipped))[0]
 
 
 def record_finding(log: Log, round_id: int, item_id: int, grade: str | None) -> Item:
@@ -94,6 +101,10 @@ def decided_again(item: Item) -> Item:
         message=decision.reason,
         done=item.done if is_same else None,
     )
+
+
+def _skipped(item: Item, skipped: bool) -> Item:
+    return replace(item, skipped=skipped and (item.skipped or Chore.SPOT_CHECK in item.chores))
 
 
 def _by_hand(item: Item) -> Decision:

@@ -24,7 +24,7 @@ CHORES = {
     Chore.MARK_DOWN: "Mark down",
     Chore.SPOT_CHECK: "Spot check",
 }
-DONE = {"discard": "Pulled", "discount": "Marked down", "inspect": "Checked", "sell": "Spot check skipped"}
+DONE = {"discard": "Pulled", "discount": "Marked down", "inspect": "Checked"}
 DECIDERS = {"look": "The look", "date": "The date", "person": "A hand check"}
 _KINDS = {"use-by": "Use by", "best-before": "Best before", None: "Dated"}
 
@@ -69,4 +69,4 @@ def place_text(item: Item) -> str:
 
 def places_text(items: Sequence[Item]) -> str:
     *others, last = (str(item.place) for item in items)
-    return f"{', '.join(others)} and {last}" if others else last
+    return f"items {', '.join(others)} and {last}" if others else f"item {last}"

@@ -22,6 +22,13 @@ class Chore(StrEnum):
     SPOT_CHECK = "spot-check"
 
 
+_ERRANDS: dict[str | None, Chore] = {
+    "discard": Chore.PULL,
+    "inspect": Chore.CHECK,
+    "discount": Chore.MARK_DOWN,
+}
+
+
 class Item(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
     id: int = 0  # The log gives this and the next two.
     round: int = 0
@@ -72,6 +79,7 @@ class Item(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
     # What people did.
     check_chance: float = 0  # That it would be checked by hand. Zero where its grade is no evidence.
     spot_check: bool = False
+    skipped: bool = False  # Its spot check.
     found: str | None = None  # A grade.
     found_at: datetime | None = None
     date_corrected: bool = False
@@ -106,18 +114,22 @@ class Item(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
     @property
     def asks_grade(self) -> bool:
         doubtful = self.look.action == "inspect" and self.action != "discard"
-        return self.found is None and (doubtful or (self.spot_check and not self.done))
+        return self.found is None and (doubtful or self.spot_check) and not self.skipped
+
+    @property
+    def errand(self) -> Chore | None:
+        """What its action calls for, until that is ticked off."""
+        return None if self.done else _ERRANDS.get(self.action)
+
+    @property
+    def chores(self) -> list[Chore]:
+        """What is still to be done. A spot check never keeps a spoiled item off the list of pulls."""
+        is_sampled = self.asks_grade and self.action != "inspect"
+        return list(filter(None, [self.errand, Chore.SPOT_CHECK if is_sampled else None]))
 
     @property
     def chore(self) -> Chore | None:
-        """The next thing to do with it. A spot check comes first, while the item is still there."""
-        if self.done:
-            return None
-        if self.action == "inspect":
-            return Chore.CHECK
-        if self.asks_grade:
-            return Chore.SPOT_CHECK
-        return {"discard": Chore.PULL, "discount": Chore.MARK_DOWN}.get(self.action or "")
+        return next(iter(self.chores), None)
 
     @property
     def loss(self) -> float | None:

@@ -3,7 +3,7 @@
 from datetime import date
 from typing import NamedTuple
 
-from fresh.store.rounds import Log
+from fresh.store.rounds import Log, Round
 
 
 class Tally(NamedTuple):
@@ -57,6 +57,14 @@ def tallies(log: Log, round_id: int) -> list[Tally]:
     sql = """SELECT outcome, task, currency, done, count(*), sum(place = 1), total(revenue), total(loss)
         FROM round_items WHERE round = ? GROUP BY outcome, task, currency, done"""
     return list(map(Tally._make, log.query(sql, round_id)))
+
+
+def pulls_left(log: Log, before: Round) -> dict[int, int]:
+    """By round, what the last few of the phones' rounds before this one have not ticked off."""
+    earlier = "SELECT id FROM rounds WHERE shared AND id < ? ORDER BY id DESC LIMIT 3"
+    sql = f"""SELECT round, count(*) FROM round_items
+        WHERE round IN ({earlier}) AND outcome = 'discard' AND NOT done GROUP BY round"""
+    return dict(log.query(sql, before.id))
 
 
 def losses(log: Log, since: date) -> list[Loss]:

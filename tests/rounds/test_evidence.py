@@ -26,7 +26,9 @@ def test_a_spot_check_stands_for_the_items_that_were_not_checked():
     tasks.record_finding(LOG, round_id, spot.id, "fresh")
     rows = store_predictions(meat)
     assert dict(zip(rows.actual, rows.sample_weights, strict=True)) == {0: 20, 2: 1}
-    assert store_note(meat) == "1 hand check and 1 spot check stand for 21 graded items."
+    assert store_note(meat).startswith(
+        "1 hand check and 1 spot check stand for 21 graded items. Left out: 1 "
+    )
     assert store_predictions(card("meat-resnet18-fe")) is None
 
 

@@ -93,6 +93,16 @@ def test_a_tick_from_a_stale_screen_does_not_pull_what_was_only_marked_down():
     assert tasks.record_findings(LOG, round_id, [doubted.id], "fresh", overwrite=False)[0].action == "discard"
 
 
+def test_a_spot_check_neither_hides_a_pull_nor_goes_with_its_tick():
+    round_id, spoiled, sound = logged(item("discard", spot_check=True), item("sell", spot_check=True))
+    assert LOG.photos_to_do(round_id, [Chore.PULL]) == [spoiled.photo]
+    for _ in range(2):
+        assert tasks.tick(LOG, round_id, spoiled.id).chores == [Chore.SPOT_CHECK]
+    assert tasks.skip_spot_check(LOG, round_id, spoiled.id).chores == []
+    assert tasks.tick(LOG, round_id, sound.id).chores == []
+    assert tasks.tick(LOG, round_id, sound.id, done=False) == sound
+
+
 def test_a_round_that_was_left_open_does_not_take_the_next_mornings_photos():
     first = LOG.start(datetime.now().astimezone() - DAY, shared=True)
     assert LOG.open_round() is None
