@@ -18,7 +18,6 @@ PAGES = {
         ("check_meat", "Check food", "photo_camera"),
         ("scale", "Scale", "scale"),
         ("round", "Round", "checklist"),
-        ("shelf", "Shelf check", "shelves"),
         ("explain", "Explain", "search_insights"),
     ],
     "For analysts": [
@@ -45,6 +44,7 @@ def main() -> None:
         ]
         for section, pages in PAGES.items()
     }
+    sections[""].append(st.Page("pages/shelf.py", title="Round", visibility="hidden"))
     page = st.navigation(sections, expanded=True)
     show_sign_in()
     run_page(page)

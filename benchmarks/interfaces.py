@@ -36,7 +36,7 @@ HEADLINES = {
     "Check food": "Why ",
     "Explain": "LIME and SHAP agree",
     "Scale": "Tap your product",
-    "Shelf check": "Worst first",
+    "Round": "Labels to print",
     "Models": "Training runs",
     "Data": "Sample photos",
     "Tour": "Step 1 of",

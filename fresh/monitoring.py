@@ -11,9 +11,10 @@ from scipy.special import bdtrc
 from fresh.cards import Card
 from fresh.errors import FreshError
 from fresh.predictions import HELD, load_predictions, sets_of
-from fresh.store.checks import SavedCheck
+from fresh.store.checks import SavedCheck, saved_checks
 
 RECENT = 20  # Whole days count as recent, from the last backwards, until they hold at least this many.
+WATCHED_DAYS = 60  # Of those with checks. Older ones say nothing about today, and would crowd the charts.
 LEAST_VALUES = 5
 LEAST_RISE = 0.15  # Above the reference, so that a busy store is not alarmed by a trifle.
 BY_CHANCE = 0.01
@@ -111,6 +112,10 @@ class Drift:
             for signal in self.signals
             if signal.raised
         ]
+
+
+def saved_drift(card: Card) -> Drift:
+    return drift(card, saved_checks(card, WATCHED_DAYS))
 
 
 def drift(card: Card, checks: Sequence[SavedCheck]) -> Drift:

@@ -18,9 +18,9 @@ def register(commands: argparse._SubParsersAction) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     from fresh.catalogue.cards import cards
-    from fresh.monitoring import drift
+    from fresh.monitoring import saved_drift
     from fresh.predictions import sets_of
-    from fresh.store.checks import check_counts, delete_checks, saved_checks
+    from fresh.store.checks import check_counts, delete_checks
     from fresh.store.models import damaged_models, delete_model, taught_cards
     from fresh.store.photos import delete_photos, kept_photos
 
@@ -41,9 +41,9 @@ def run(arguments: argparse.Namespace) -> int:
     for photo in kept_photos():
         print(f"Photo {photo.number}: {photo.label}, kept {photo.day} with {photo.model}")
     for card in cards():
-        if sets_of(card) and (checks := saved_checks(card)):
-            found = drift(card, checks)
-            print(f"Checks with {card.name}: {len(checks):,}. {found.headline}.", *found.details)
+        if sets_of(card) and (count := check_counts().get((card.name, card.version))):
+            found = saved_drift(card)
+            print(f"Checks with {card.name}: {count:,}. {found.headline}.", *found.details)
     in_use = {(card.name, card.version) for card in cards()}
     for (name, version), count in check_counts().items():
         if (name, version) not in in_use:

@@ -98,7 +98,7 @@ def _check_file(data: bytes, name: str) -> None:
     if not data:
         raise PhotoError(f"{name} is empty. Save or take the photo again.")
     if starts_as_zip(data):
-        raise PhotoError(f"{name} is not a photo. If it is a ZIP of photos, unpack it or use Shelf check.")
+        raise PhotoError(f"{name} is not a photo. If it is a ZIP of photos, unpack it or upload it on Round.")
     if len(data) > MAX_BYTES:
         advice = "Save it as a JPEG." if starts_as_photo(data) else f"It is not a photo. {_USE_A_PHOTO}"
         raise PhotoError(f"{name} is over {MAX_BYTES // 2**20} MB. {advice}")

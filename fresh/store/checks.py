@@ -35,8 +35,11 @@ def save_checks(checks: Iterable[SavedCheck]) -> None:
         )
 
 
-def saved_checks(card: Card) -> list[SavedCheck]:
-    rows = query(f"SELECT {_COLUMNS} FROM checks WHERE model = ? AND version = ?", card.name, card.version)
+def saved_checks(card: Card, days: int = -1) -> list[SavedCheck]:
+    """Of the last so many `days` that have any, or else of all."""
+    own = "FROM checks WHERE model = ?1 AND version = ?2"
+    latest = f"SELECT DISTINCT day {own} ORDER BY day DESC LIMIT ?3"
+    rows = query(f"SELECT {_COLUMNS} {own} AND day IN ({latest})", card.name, card.version, days)
     return [SavedCheck(*row) for row in rows]
 
 

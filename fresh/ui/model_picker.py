@@ -1,6 +1,6 @@
 """Choosing the model."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import streamlit as st
 
@@ -24,7 +24,7 @@ def model_in_use(task: Task | None = None) -> Card:
     return model
 
 
-def pick_model(offered: Sequence[Card], current: Card) -> None:
+def pick_model(offered: Sequence[Card], current: Card, take: Callable[[Card], None] = choose_model) -> None:
     by_name = {card.name: card for card in (*offered, current)}
     st.selectbox(
         "Model",
@@ -32,7 +32,5 @@ def pick_model(offered: Sequence[Card], current: Card) -> None:
         format_func=lambda name: by_name[name].title,
         help=escape(current.summary),
         width=210,
-        **showing(
-            "model_choice", current.name, lambda name: choose_model(by_name.get(name, current)), [*by_name]
-        ),
+        **showing("model_choice", current.name, lambda name: take(by_name.get(name, current)), [*by_name]),
     )

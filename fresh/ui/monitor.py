@@ -8,9 +8,10 @@ import streamlit as st
 
 from fresh.cards import Card, shipped_card
 from fresh.grades import GRADE_COLOURS
-from fresh.monitoring import Drift, Signal
+from fresh.monitoring import Drift, Signal, saved_drift
 from fresh.predictions import sets_of
 from fresh.reports import charts
+from fresh.rounds.evidence import store_evidence
 from fresh.store.checks import check_counts, delete_checks
 from fresh.subjects import DEFAULT_SUBJECTS, Task
 from fresh.ui.access import offered_cards
@@ -25,6 +26,10 @@ HELP = {
     "Corrections": "Of the results that someone answered, those that they changed.",
 }
 COUNTED = dict(zip(HELP, ("checks", "explained checks", "answered checks"), strict=True))
+_EVIDENCE_PAGES = (
+    ("results", "How often it is right here", "grid_on"),
+    ("costs", "What its mistakes cost here", "payments"),
+)
 MIX_CLASSES = 7  # The commonest. The rest are drawn as one.
 
 
@@ -44,10 +49,8 @@ def pick_watched() -> Card:
 def show_references(found: Drift, card: Card) -> None:
     with st.container(border=True):
         st.subheader("No checks are saved yet", anchor=False)
-        st.markdown(
-            "Save a shelf check each day, and this page says when it is time to teach the model again."
-        )
-        st.page_link("pages/shelf.py", label="Check a shelf", icon=":material/shelves:")
+        st.markdown("Do a round each day, and this page says when it is time to teach the model again.")
+        st.page_link("pages/round.py", label="Do a round", icon=":material/checklist:")
     st.markdown(f"What it will compare them with, for **{escape(card.title)}**:")
     with st.container(horizontal=True):
         for signal in found.signals:
@@ -64,6 +67,34 @@ def show_notice(found: Drift, count: int) -> None:
         if found.causes:
             st.page_link("pages/teach.py", label="Teach it your own photos", icon=":material/school:")
         st.caption(f"From {count:,} saved checks. Dashed lines show the model as it was measured.")
+
+
+def show_evidence(card: Card) -> None:
+    if not card.graded:
+        return
+    evidence, link = store_evidence(card), {"set": "store", "model": card.name}
+    with st.container(border=True):
+        st.subheader("Our store", anchor=False)
+        if evidence.predictions is None:
+            st.markdown("Answer a round's hand checks and spot checks, to learn how often it is right here.")
+            return
+        st.markdown(evidence.note)
+        with st.container(horizontal=True):
+            for page, label, icon in _EVIDENCE_PAGES:
+                st.page_link(f"pages/{page}.py", label=label, icon=f":material/{icon}:", query_params=link)
+
+
+def warn_of_drift() -> None:
+    """For other pages: the notice of each model that has gone stale, and nothing about the rest."""
+    counts = check_counts()
+    for card in offered_cards():
+        if (card.name, card.version) in counts and sets_of(card) and (found := saved_drift(card)).causes:
+            words = f"{card.title}: {found.headline.lower()}. {' '.join(found.causes)}"
+            st.warning(escape(words), icon=":material/warning:")
+            link = {"watch": card.name}
+            st.page_link(
+                "pages/monitor.py", label="See Monitor", icon=":material/monitoring:", query_params=link
+            )
 
 
 def show_charts(found: Drift, card: Card) -> None:

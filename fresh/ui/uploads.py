@@ -33,9 +33,15 @@ class _Opened(dict[str, Upload]):
     """By box, so that a ZIP is listed once."""
 
 
-def upload_photos(key: str, label: str = "Photos, or a ZIP of them", camera: bool = False) -> Upload:
+def upload_photos(
+    key: str,
+    label: str = "Photos, or a ZIP of them",
+    camera: bool = False,
+    folded: str = "",
+    queue: bool = False,
+) -> Upload:
     hint = f"Up to {MAX_BYTES >> 20} MB a photo, {LIMITS.words} in all"
-    batch = upload_box(key, LIMITS, Look(label, hint, camera=camera))
+    batch = upload_box(key, LIMITS, Look(label, hint, camera=camera, folded=folded, queue=queue))
     opened = visit().of(_Opened)
     upload = opened.get(key)
     if upload is None or upload.batch is not batch:

@@ -69,26 +69,26 @@ def test_a_model_taught_from_a_zip_works_on_every_page(page, tmp_path):
         expect(page.get_by_text("Keep the photo for teaching")).to_be_visible()
         upload(page, tmp_path / "new.jpg")
         expect(page.locator(".st-key-tile-0")).to_contain_text("=orange $1$ **")
-        for title in ("Explain", "Shelf check", "Results", "Models"):
+        for title in ("Explain", "Results", "Models"):
             go_to(page, title)
             expect(page.get_by_role("combobox", name="Model")).to_have_value(name)
             expect(page.get_by_test_id("stAlertContentError")).to_have_count(0)
 
 
-def test_a_shelf_with_a_bad_file_is_listed_saved_and_monitored(page, data, tmp_path):
+def test_a_round_with_a_bad_file_is_listed_saved_and_monitored(page, data, tmp_path):
     bad = tmp_path / "=cmd.jpg"
     bad.write_bytes(b"no picture")
     with serve() as url:
-        open_page(page, f"{url}/shelf")
-        page.get_by_text("Save these checks for Monitor").click()
+        open_page(page, f"{url}/round")
         upload(page, first_test_photo("fresh"), bad, first_test_photo("spoiled"))
+        expect(page.get_by_text("Checked 3 photos.")).to_be_visible()
+        page.get_by_role("tab", name="List").click()
         expect(page.get_by_test_id("stMetricLabel")).to_have_text(["Discard", "Unreadable", "Sell"])
-        expect(page.get_by_text("Saved for Monitor.")).to_be_visible()
         settle(page)
         with page.expect_download() as download:
             page.get_by_test_id("stDownloadButton").get_by_role("button").first.click()
         rows = list(csv.DictReader(download.value.path().read_text("utf-8-sig").splitlines()))
-        assert [row["Outcome"] for row in rows] == ["discard", "error", "sell"]
+        assert [row["Decision"] for row in rows] == ["Sell", "Unreadable", "Discard"]
         assert rows[1]["File"] == "'=cmd.jpg"
 
         go_to(page, "Monitor")

@@ -173,7 +173,7 @@ def test_a_locked_phone_loses_nothing_and_a_restart_is_owned_up_to(page, chromiu
         link.target_port = int(url.rpartition(":")[2])
         open_page(page, f"{link.url}/shelf?full_price=12")
         upload(page, first_test_photo("fresh"), first_test_photo("spoiled"))
-        expect(page.get_by_test_id("stMetricLabel")).to_have_text(["Discard", "Sell"])
+        expect(page.get_by_text("Checked 2 photos.")).to_be_visible()
         page.get_by_role("link", name="Check food").click()
         expect(verdict(page, "Sell at $12.00")).to_be_visible()
         upload(page, first_test_photo("spoiled"))
@@ -193,8 +193,8 @@ def test_a_locked_phone_loses_nothing_and_a_restart_is_owned_up_to(page, chromiu
         expect(page.get_by_test_id("stImageCaption").first).to_have_text(re.compile("^SPOILED"))
         expect(page.get_by_text("Not the default prices and risks")).to_be_visible()
         open_page(page, f"{link.url}/shelf")
-        expect(page.get_by_text("2 files")).to_be_visible()
-        expect(page.get_by_test_id("stMetricLabel").first).to_have_text("Discard")
+        expect(page.get_by_text("· 2 photos")).to_be_visible()
+        expect(page.get_by_role("button", name="Pulled")).to_be_visible()
 
         other = chromium.new_page()
         open_page(other, f"{link.url}/check_meat")
@@ -212,25 +212,27 @@ def test_a_locked_phone_loses_nothing_and_a_restart_is_owned_up_to(page, chromiu
     expect(verdict(page, "Sell")).to_be_visible()
 
 
-def test_a_shelf_grades_or_lists_every_file_of_a_folder_and_of_what_is_added(page, app_url, data, tmp_path):
+def test_a_round_grades_or_lists_every_file_of_a_folder_and_of_what_is_added(page, app_url, data, tmp_path):
     folder = tmp_path / "shelf"
     folder.mkdir()
     shutil.copy(first_test_photo("fresh"), folder / "IMG_0042")
     (folder / "notes.txt").write_text("Tuesday")
     (folder / "cut.zip").write_bytes(packed({"a.jpg": spoiled()}).getvalue()[:500])
     (tmp_path / "more.zip").write_bytes(packed({"shelf 2.JPE": spoiled()}).getvalue())
-    open_page(page, f"{app_url}/shelf")
-    for button, chosen, outcomes in (
-        ("Choose a whole folder", folder, ["Sell"]),
-        ("Add more", tmp_path / "more.zip", ["Discard", "Sell"]),
-    ):
-        with page.expect_file_chooser() as dialog:
-            page.get_by_role("button", name=button).click()
-        dialog.value.set_files(chosen)
-        expect(page.get_by_test_id("stMetricLabel")).to_have_text(outcomes)
-        expect(page.get_by_text("shelf/notes.txt is not a photo.")).to_be_visible()
-        expect(page.get_by_text(re.compile(r"shelf/cut\.zip .*ZIP"))).to_be_visible()
-    page.get_by_role("button", name="Clear").click()
+    page.context.clear_cookies()  # A visitor's round is for practice, and leaves nothing in the store.
+    open_page(page, f"{app_url}/round")
+    with page.expect_file_chooser() as dialog:
+        page.get_by_role("button", name="Choose a whole folder").click()
+    dialog.value.set_files(folder)
+    expect(page.get_by_text("shelf/notes.txt is not a photo.")).to_be_visible()
+    expect(page.get_by_text(re.compile(r"shelf/cut\.zip .*ZIP"))).to_be_visible()
+    upload(page, tmp_path / "more.zip")
+    expect(page.get_by_text("· 2 photos")).to_be_visible()
+    settle(page)
+    page.get_by_role("tab", name="List").click()
+    expect(page.get_by_test_id("stMetricLabel")).to_have_text(["Discard", "Sell"])
+    page.get_by_role("tab", name="Print").click()
+    page.get_by_role("button", name="Clear this practice round").click()
     expect(page.get_by_text("These are examples")).to_be_visible()
 
 

@@ -1,4 +1,5 @@
 from dataclasses import replace
+from datetime import date
 
 import numpy as np
 import pytest
@@ -7,20 +8,19 @@ from scipy.stats import binom
 from fresh.catalogue.cards import card
 from fresh.checking import check_each
 from fresh.cli.main import main
-from fresh.costs.scenario import Scenario
 from fresh.data.sets import local_photos
-from fresh.monitoring import Signal, drift
+from fresh.monitoring import WATCHED_DAYS, Signal, drift, saved_drift
 from fresh.photos.intake import open_photo
 from fresh.photos.pixels import to_jpeg
-from fresh.shelf import shelf_rows, totals, worst_first
+from fresh.shelf import EXPLAINED, saved_check
 from fresh.store.checks import SavedCheck, save_checks
-from tests.pictures import first_test_photo
 
 
 def replayed(light, day):
     photos = [open_photo(entry.path).pixels for entry in local_photos("meat", "test")[::19]]
     sources = [("", lambda pixels=pixels: to_jpeg(np.uint8(pixels * light))) for pixels in photos]
-    return [replace(row.saved, day=day) for row in shelf_rows(check_each(sources, "meat"), to_save=True)]
+    results = enumerate(check_each(sources, "meat"))
+    return [replace(saved_check(result, number < EXPLAINED), day=day) for number, result in results]
 
 
 def test_a_change_of_lighting_raises_the_notice_and_unchanged_photos_do_not(data):
@@ -72,8 +72,7 @@ def test_with_the_values_that_it_needs_a_clear_rise_is_noticed_nine_times_in_ten
     assert Signal("", {str(day): [0] for day in range(needed)}, reference).missing == 0
 
 
-def test_a_shelf_comes_worst_first_with_its_takings(data):
-    sources = [(grade, first_test_photo(grade).read_bytes) for grade in ("fresh", "spoiled")]
-    rows = worst_first(shelf_rows(check_each([*sources, ("bad", bytes)], "meat"), to_save=False))
-    assert [row.outcome for row in rows] == ["discard", "error", "sell"]
-    assert [round(revenue) for *_, revenue in totals(rows, Scenario()).rows] == [0, 0, 9]
+def test_only_the_latest_days_are_read():
+    days = [date.fromordinal(740_000 + 2 * number).isoformat() for number in range(WATCHED_DAYS + 5)]
+    save_checks([each for day in days for each in calm(2, day=day)])
+    assert list(saved_drift(card("meat")).mix_by_day) == days[5:]

@@ -70,18 +70,21 @@ def test_a_file_in_an_upload_box_is_taken(cut_short, visitor):
         assert app.session_state["name"] == f"{calls}.txt"
 
 
-def test_a_shelf_never_shows_the_rows_of_the_last_one(cut_short):
+def test_a_round_takes_each_shot_once(cut_short, visitor):
     app = started("""
 import streamlit as st
-from fresh.costs.scenario import Scenario
-from fresh.cards import DEFAULT_MODEL
-from fresh.catalogue.cards import card
-from fresh.ui.shelf import Shelf, check_shelf
+from fresh.cards import auto_card
+from fresh.costs.scenario import default_scenario
+from fresh.ui.round import intake
+from fresh.ui.round.clipboard import clipboard, method_of
 
-name = st.text_input("Shelf")
-shelf = Shelf(name, [(f"{name}-{number}.jpg", bytes) for number in range(2)], own=True)
-st.text(sorted(row.record["file"] for row in check_shelf(shelf, card(DEFAULT_MODEL), Scenario(), False)))
+st.button("Run")
+board = clipboard()
+upload, _ = intake.take_photos(board.log(), method_of(auto_card(), default_scenario))
+intake.wait_for(board.feed, st.empty())
+st.text([(each.last_photo, each.repeated) for each in board.feed.recent])
 """)
     for calls in range(20):
-        app = cut_short(app.text_input[0].set_value(str(calls)), calls)
-        assert app.text[0].value == str([f"{calls}-0.jpg", f"{calls}-1.jpg"])
+        visitor.brings("round", (f"{calls}.jpg", b"no picture"))
+        app = cut_short(app.button[0].click(), calls)
+        assert app.text[0].value == str([(calls + 1, 0)])

@@ -25,7 +25,7 @@ class Box {
       shoot: () => this.open({ camera: true }),
       folder: () => this.open({ folder: true }),
       add: () => this.open({ add: true }),
-      clear: () => this.choose({}),
+      clear: () => this.choose({ cancel: true }),
       retry: () => this.sender.retry(),
       webcam: () => (this.stream ? this.stopWebcam() : this.startWebcam()),
       snap: () => this.snap(),
@@ -73,6 +73,8 @@ class Box {
   choose(choice) {
     this.unfolded = false;
     this.sender.choose(choice);
+    // The shutter stays under the thumb while the list scrolls, but its answer comes at the top.
+    if (this.root.classList.contains("shutter")) document.querySelector("[data-testid=stMain]")?.scrollTo(0, 0);
     this.stopWebcam();
   }
 
@@ -106,12 +108,12 @@ class Box {
     canvas.getContext("2d").drawImage(video, 0, 0);
     const shot = new Promise((resolve) => canvas.toBlob(resolve, "image/jpeg", 0.95));
     const files = shot.then((file) => [{ file, name: "Camera photo" }]);
-    this.choose({ files, add: this.sender.data.limits.files > 1 });
+    this.choose({ files, add: this.sender.data.limits.files > 1 && !this.sender.data.queue });
   }
 
   draw() {
-    const { data, status, job } = this.sender;
-    const { held, phone, camera, folded } = data;
+    const { data, status, job, waiting } = this.sender;
+    const { held, phone, camera, folded, queue } = data;
     const many = data.limits.files > 1;
     const holding = held.count > 0 && !status;
     const problem = status?.problem || (!status && this.cameraProblem);
@@ -121,8 +123,8 @@ class Box {
       ".ways": !folded || this.unfolded,
       "#webcam": camera && !phone,
       "#folder": many && !phone,
-      "#add": many && holding,
-      "#clear": many && (held.count || status),
+      "#add": many && holding && !queue,
+      "#clear": many && (queue ? status : held.count || status),
       ".viewfinder": this.stream,
       ".status": status || problem,
       "#retry": status?.retry,
@@ -133,11 +135,13 @@ class Box {
       "#unfold": folded,
       "#label": holding ? held.name : data.label,
       "#hint": data.hint,
-      "#message": status?.words ?? this.cameraProblem,
+      "#clear": queue ? "Cancel" : "Clear",
+      "#message": status ? status.words + (waiting.length ? ` (${waiting.length} more waiting)` : "") : this.cameraProblem,
     };
     for (const [selector, text] of Object.entries(texts)) {
       if (this.$(selector).textContent !== text) this.$(selector).textContent = text;
     }
+    this.root.classList.toggle("shutter", queue && phone);
     Object.assign(this.$("input"), { multiple: many, ariaLabel: data.label });
     this.$("#unfold").setAttribute("aria-expanded", this.unfolded);
     this.$("#webcam").setAttribute("aria-pressed", Boolean(this.stream));

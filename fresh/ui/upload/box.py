@@ -24,6 +24,7 @@ class Look:
     examples: Sequence[str] = ()  # The first stands in until something is chosen.
     camera: bool = False
     folded: str = ""  # The words of a button that hides the box until it is pressed.
+    queue: bool = False  # The page uses up each choice, so the next waits for it and does not replace it.
 
 
 def on_phone() -> bool:

@@ -13,6 +13,7 @@ class Sender {
     this.key = key;
     this.view = null; // The box, while a page shows it.
     this.job = null; // The choice that is on its way, or that failed.
+    this.waiting = []; // Later choices, in a box that queues them.
     this.status = null; // { words, share } or { words, problem, retry }
     this.choosing = false;
     this.shown = document.head.appendChild(document.createElement("style"));
@@ -33,7 +34,8 @@ class Sender {
 
   remember() {
     // A phone may reload the page while its camera is open, and the new photo is then lost unseen.
-    const latest = this.choosing ? this.describe("the new photo") : this.latest;
+    const unsent = this.choosing ? "the new photo" : this.waiting.length && `the last ${this.waiting.length + 1} photos or uploads`;
+    const latest = unsent ? this.describe(unsent) : this.latest;
     this.storage((store, name) => store.setItem(name, JSON.stringify(latest)));
   }
 
@@ -60,8 +62,11 @@ class Sender {
       this.job = null;
       this.latest = held.count ? { stamp: held.stamp, name: held.name, put: held.put, arrived: true } : null;
       this.report(null);
+      if (this.waiting.length) this.choose(this.waiting.shift());
     } else if (!job || (busy && heard?.[0] === latest.stamp)) {
       const fate = latest.arrived ? "The app was restarted, or left too long, and no longer has" : "The app did not get";
+      // A restart lost it. Nobody can take a round's photo a second time from three shelves further on.
+      if (job && data.queue) return this.choose({ files: job.files, again: true });
       this.job = null;
       this.report({ words: `${fate} ${latest.name}. Choose again.`, problem: true });
     } else {
@@ -84,7 +89,12 @@ class Sender {
   }
 
   // `files` are { name, file }, or a promise of them.
-  async choose({ files = [], example = "", add = false }) {
+  async choose({ files = [], example = "", add = false, cancel = false, again = false }) {
+    if (cancel) this.waiting = [];
+    else if (this.data.queue && !again && this.job && (!this.status.problem || this.status.retry)) {
+      this.waiting.push({ files });
+      return this.status.retry ? this.retry() : this.report(this.status);
+    }
     this.job?.request?.abort();
     const job = (this.job = { example, add, next: 0 });
     this.latest = this.describe(example || "the files");
