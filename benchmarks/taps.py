@@ -49,7 +49,7 @@ def first_tiles(results: Sequence[Check]) -> list[str | None]:
     return [next(iter(with_taps(each).worst.shortlist), None) for each in results]
 
 
-def main(others: int = 500) -> None:
+def main(others: int = 200) -> None:
     files = tray_photos()
     tapped = checked(files[:TAPS])
     bagged = checked([file for file in files[TAPS:] if file.parent.name == "bag"][:others])

@@ -91,10 +91,17 @@ def test_sell_goes_with_its_scene_without_waiting_for_the_server(page, url, data
     expect(headline).to_contain_text("Sell")
     assert page.evaluate("before.wanted.video.facingMode") == "environment"
 
+    def wait_for_frame():
+        while not held:
+            page.wait_for_timeout(50)
+
+    def answer_frame():
+        held.pop().continue_()
+        wait_for_frame()
+
     held = []
     page.route("**/camera/frames", lambda route: held.append(route))
-    while not held:  # It looks again now and then.
-        page.wait_for_timeout(50)
+    wait_for_frame()  # It looks again now and then.
     page.evaluate("before.left = 30")  # The hand drifts, and the outline follows.
     expect(page.locator(".picture-in svg")).not_to_have_css("translate", "0%")
     expect(headline).to_contain_text("Sell")
@@ -102,12 +109,19 @@ def test_sell_goes_with_its_scene_without_waiting_for_the_server(page, url, data
     expect(headline).to_have_text("Looking…")
     expect(page.locator(".picture-in polygon")).to_have_count(0)
     assert len(held) == 1  # Frames are dropped while one is on its way.
-
-    with page.expect_request("**/camera/frames"):
-        held[0].continue_()
-    expect(headline).to_have_text("Looking…")  # The late answer was about the fresh piece.
-    page.unroute("**/camera/frames")
+    answer_frame()
+    expect(headline).to_have_text("Looking…")  # That late answer was about the fresh piece.
+    answer_frame()
     expect(headline).to_have_text("Discard")
+
+    page.evaluate("before.left = 0")
+    show(page, example("Two pieces"))
+    expect(headline).to_have_text("Looking…")
+    answer_frame()
+    answer_frame()
+    expect(page.locator("#tags span")).to_have_text(["Discard"])  # One frame is not enough to sell.
+    held.pop().continue_()
+    expect(page.locator("#tags span")).to_have_text(["Sell", "Discard"])
     page.get_by_text("Live camera").click()
     page.wait_for_function("!before.stream.active")
 

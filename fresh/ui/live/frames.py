@@ -53,6 +53,7 @@ def _item(verdict: Verdict, tagged: bool) -> Drawing:
         "colour": colour,
         "words": words if tagged else "",
         "strictness": _strictness(verdict),
+        "on_sale": verdict.decision.price is not None,
     }
 
 

@@ -8,8 +8,20 @@ const views = new WeakMap();
 // The strictest of a scene's last few answers, so that it does not flicker. Nothing goes on sale on one frame's word.
 function steadyAnswer(scene) {
   if (!scene?.steady || !scene.answers.length) return null;
-  const strictest = scene.answers.reduce((one, other) => (other.strictness > one.strictness ? other : one));
+  const strictest = scene.answers.reduce((one, other) => (other.strictness >= one.strictness ? other : one));
   return strictest.on_sale && (scene.answers.length < 2 || scene.problem) ? null : strictest;
+}
+
+// The same holds for each item: one that is on sale is drawn only if the other frames found it no worse.
+function steadyItems(scene, answer) {
+  const others = scene.answers.filter((each) => each !== answer);
+  const bearsOut = (other, item) => {
+    const middle = (axis) => (item.box[axis] + item.box[axis + 2]) / 2 + other.drift[axis] - answer.drift[axis];
+    const there = other.items.filter(({ box }) => [0, 1].every((axis) => box[axis] <= middle(axis) && middle(axis) <= box[axis + 2]));
+    return there.length > 0 && there.every((each) => each.strictness <= item.strictness);
+  };
+  const isSure = (item) => others.length > 0 && !scene.problem && others.every((other) => bearsOut(other, item));
+  return answer.items.filter((item) => !item.on_sale || isSure(item));
 }
 
 class LiveView {
@@ -31,7 +43,8 @@ class LiveView {
       wants: ({ answers }) => {
         const last = answers.at(-1);
         if (!last || last.tiles.length) return !last;
-        return (last.on_sale && answers.length < 2) || performance.now() - last.at > Math.max(REST_MS, last.took);
+        const sells = last.items.some((item) => item.on_sale);
+        return (sells && answers.length < 2) || performance.now() - last.at > Math.max(REST_MS, last.took);
       },
       draw: (scene) => this.draw(scene),
       drift: HAND_DRIFT,
@@ -58,10 +71,9 @@ class LiveView {
     }
     const moved = answer?.drift.map((then, axis) => `${100 * (scene.drift[axis] - then)}%`).join(" ") ?? "none";
     for (const layer of ["svg", "#tags"]) this.$(layer).style.translate = moved;
-    if (answer === this.shown) return;
+    this.drawItems(answer ? steadyItems(scene, answer) : []);
+    if (answer !== this.shown) this.drawTiles(answer?.tiles ?? [], null);
     this.shown = answer;
-    this.drawItems(answer?.items ?? []);
-    this.drawTiles(answer?.tiles ?? [], null);
   }
 
   drawItems(items) {

@@ -1,0 +1,116 @@
+"""How soon the kiosk and the live camera follow a scene: `python -m benchmarks.cameras [SLOWER]`.
+
+Chromium's fake camera plays a generated video with sensor noise. A dot in a corner of each frame tells the
+stopwatch in the page which scene is on screen. SLOWER stretches the scenes, for a slow or busy machine.
+"""
+
+import os
+import shutil
+import sys
+import tempfile
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+import numpy as np
+from playwright.sync_api import Browser, expect
+
+from benchmarks.common import print_table, test_photos, tray_photos
+from fresh.access import make_key
+from fresh.checking import check
+from fresh.data.examples import synthetic
+from fresh.photos.intake import open_photo, read_photo
+from fresh.photos.pixels import resize, to_jpeg
+from tests.browser.driver import CHROMIUM_FLAGS, browser, open_page, serve
+
+SIDE, FRAMES_A_SECOND, ITEMS = 480, 30, 5
+DOT, DOT_STEP = 8, 12  # Too small to change a scene. Its grey counts the scenes.
+Shot = tuple[int, np.ndarray, float]  # The scene's number, its picture, and for how many seconds.
+Moment = tuple[float, int, str]  # The time in seconds, the scene on screen, and the words beside it.
+STOPWATCH = """([video, words]) => {
+    const dot = document.createElement("canvas").getContext("2d", { willReadFrequently: true });
+    const scene = () => Math.round(dot.getImageData(0, 0, 1, 1).data[1] / STEP);
+    window.moments = [];
+    setInterval(() => {
+        dot.drawImage(video, 3, 3, 2, 2, 0, 0, 1, 1);
+        moments.push([performance.now() / 1000, scene(), words.textContent]);
+    }, 15);
+}""".replace("STEP", str(DOT_STEP))
+
+
+def picture(file: Path) -> np.ndarray:
+    return resize(open_photo(file).pixels, SIDE, SIDE)
+
+
+def tray_shots() -> Iterator[Shot]:
+    """Each odd scene is an item at rest, after it slid onto the empty tray."""
+    empty = resize(read_photo(synthetic("Empty tray").data).pixels, SIDE, SIDE)
+    for number, item in enumerate(map(picture, tray_photos()[: 2 * ITEMS : 2])):
+        yield 2 * number, empty, 1.5
+        for left in range(SIDE - 40, 0, -40):
+            yield 2 * number, np.hstack([empty[:, :left], item[:, : SIDE - left]]), 0
+        yield 2 * number + 1, item, 1.5
+    yield 2 * ITEMS, empty, 1.5
+
+
+def meat_shots() -> Iterator[Shot]:
+    """Each odd scene is a spoiled piece, straight after a fresh one that Fresh sells."""
+    photos = test_photos(100)
+    fresh = (picture(each.path) for each in photos if each.label == "fresh")
+    sold = (each for each in fresh if check(read_photo(to_jpeg(each))).worst.decision.action == "sell")
+    spoiled = (picture(each.path) for each in photos if each.label == "spoiled")
+    for number in range(ITEMS):
+        yield from [(2 * number, next(sold), 3), (2 * number + 1, next(spoiled), 1.5)]
+    yield 2 * ITEMS, next(spoiled), 1
+
+
+def watch(chromium: Browser, url: str, words: str, shots: Iterable[Shot], slower: float) -> list[Moment]:
+    rng = np.random.default_rng(0)
+    with tempfile.TemporaryDirectory() as folder:
+        with (video := Path(folder) / "camera.mjpeg").open("wb") as file:
+            for scene, pixels, seconds in shots:
+                for _ in range(max(1, round(seconds * slower * FRAMES_A_SECOND))):
+                    frame = (
+                        (pixels + rng.integers(-3, 4, pixels.shape, np.int16)).clip(0, 255).astype(np.uint8)
+                    )
+                    frame[:DOT, :DOT] = scene * DOT_STEP
+                    file.write(to_jpeg(frame))
+        flags = [*CHROMIUM_FLAGS, f"--use-file-for-fake-video-capture={video}"]
+        with chromium.browser_type.launch(executable_path=shutil.which("chromium"), args=flags) as playing:
+            page = playing.new_page()
+            page.set_default_timeout(600_000)
+            page.goto(url)
+            page.evaluate(STOPWATCH, [page.locator(each).element_handle() for each in ("video", words)])
+            page.wait_for_function(f"moments.at(-1)?.[1] === {2 * ITEMS}", polling=200)
+            return page.evaluate("moments")
+
+
+def spans(moments: list[Moment], scene: int, words: str) -> tuple[float, float]:
+    """From the start of a scene, when the words first came and last went. NaN if never."""
+    during = [(time, shown.startswith(words)) for time, each, shown in moments if each == scene]
+    there = [row for row, (_, is_there) in enumerate(during) if is_there]
+    if not there:
+        return np.nan, np.nan
+    return during[there[0]][0] - during[0][0], during[min(there[-1] + 1, len(during) - 1)][0] - during[0][0]
+
+
+def main(slower: float = 1) -> None:
+    with tempfile.TemporaryDirectory() as home, serve(FRESH_HOME=home) as url, browser() as chromium:
+        os.environ["FRESH_HOME"] = home
+        with chromium.new_page() as page:  # Loads the models.
+            for name in ("check_meat", "scale"):
+                open_page(page, f"{url}/{name}")
+        kiosk = watch(chromium, f"{url}/kiosk#key={make_key('Scale')}", "h1", tray_shots(), slower)
+        live = watch(chromium, f"{url}/check_meat?live=true", "#headline", meat_shots(), slower)
+    second = range(1, 2 * ITEMS, 2)
+    times = {
+        "From settling to tiles": [spans(kiosk, scene, "Tap")[0] for scene in second],
+        "From a fresh piece to Sell": [spans(live, scene - 1, "Sell")[0] for scene in second],
+        "Sell over the spoiled piece": [np.nan_to_num(spans(live, scene, "Sell")[1]) for scene in second],
+    }
+    rows = [[title, *(f"{each:.2f}".replace("nan", "never") for each in row)] for title, row in times.items()]
+    print_table(["Seconds", *(f"Item {number + 1}" for number in range(ITEMS))], rows)
+
+
+if __name__ == "__main__":
+    expect.set_options(timeout=180_000)
+    main(*map(float, sys.argv[1:]))
