@@ -1,7 +1,7 @@
 """How soon the kiosk and the live camera follow a scene: `python -m benchmarks.cameras [SLOWER]`.
 
 Chromium's fake camera plays a generated video with sensor noise. A dot in a corner of each frame tells the
-stopwatch in the page which scene is on screen. SLOWER stretches the scenes, for a slow or busy machine.
+stopwatch in the page which scene is on screen. SLOWER repeats each frame, for a slow or busy machine.
 """
 
 import os
@@ -63,17 +63,17 @@ def meat_shots() -> Iterator[Shot]:
     yield 2 * ITEMS, next(spoiled), 1
 
 
-def watch(chromium: Browser, url: str, words: str, shots: Iterable[Shot], slower: float) -> list[Moment]:
+def watch(chromium: Browser, url: str, words: str, shots: Iterable[Shot], slower: int) -> list[Moment]:
     rng = np.random.default_rng(0)
     with tempfile.TemporaryDirectory() as folder:
         with (video := Path(folder) / "camera.mjpeg").open("wb") as file:
             for scene, pixels, seconds in shots:
-                for _ in range(max(1, round(seconds * slower * FRAMES_A_SECOND))):
+                for _ in range(max(1, round(seconds * FRAMES_A_SECOND))):
                     frame = (
                         (pixels + rng.integers(-3, 4, pixels.shape, np.int16)).clip(0, 255).astype(np.uint8)
                     )
                     frame[:DOT, :DOT] = scene * DOT_STEP
-                    file.write(to_jpeg(frame))
+                    file.write(to_jpeg(frame) * slower)
         flags = [*CHROMIUM_FLAGS, f"--use-file-for-fake-video-capture={video}"]
         with chromium.browser_type.launch(executable_path=shutil.which("chromium"), args=flags) as playing:
             page = playing.new_page()
@@ -93,7 +93,7 @@ def spans(moments: list[Moment], scene: int, words: str) -> tuple[float, float]:
     return during[there[0]][0] - during[0][0], during[min(there[-1] + 1, len(during) - 1)][0] - during[0][0]
 
 
-def main(slower: float = 1) -> None:
+def main(slower: int = 1) -> None:
     with tempfile.TemporaryDirectory() as home, serve(FRESH_HOME=home) as url, browser() as chromium:
         os.environ["FRESH_HOME"] = home
         with chromium.new_page() as page:  # Loads the models.
@@ -113,4 +113,4 @@ def main(slower: float = 1) -> None:
 
 if __name__ == "__main__":
     expect.set_options(timeout=180_000)
-    main(*map(float, sys.argv[1:]))
+    main(*map(int, sys.argv[1:]))

@@ -1,7 +1,7 @@
 """What the app serves for devices, beside its pages and under whatever base path they have."""
 
-from functools import cache
 from pkgutil import resolve_name
+from threading import Lock
 
 from starlette.concurrency import run_in_threadpool
 from starlette.convertors import PathConvertor, register_url_convertor
@@ -21,12 +21,17 @@ class _OnFirstUse:
     """Most runs of the app serve no device, and should not wait for these imports."""
 
     def __init__(self, maker: str) -> None:
-        self._make = cache(lambda: resolve_name(maker)())
+        self._maker, self._making = maker, Lock()
         self._app: ASGIApp | None = None
 
+    def _make(self) -> ASGIApp:
+        with self._making:
+            app = self._app = self._app or resolve_name(self._maker)()
+            return app
+
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        self._app = self._app or await run_in_threadpool(self._make)
-        await self._app(scope, receive, send)
+        app = self._app or await run_in_threadpool(self._make)
+        await app(scope, receive, send)
 
 
 register_url_convertor("folders", _Folders())

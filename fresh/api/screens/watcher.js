@@ -3,7 +3,7 @@
 const COLUMNS = 48;
 const ROWS = 36;
 const LOOK_MS = 40;
-const ASK_AFTER_MS = 100; // Of stillness. The server works while the scene proves itself steady.
+const ASK_AFTER_MS = 70; // Of stillness. The server works while the scene proves itself steady.
 const STEADY_MS = 300;
 const NOISE = 7; // In levels of 255.
 const CHANGED_SHARE = 0.004;
