@@ -64,4 +64,6 @@ def test_a_link_opens_a_stored_model_in_its_own_classes():
 
 
 def test_results_says_so_when_the_model_of_a_link_is_not_on_offer():
-    assert "asks for" in opened("results", model="gone").toast[0].value
+    app = opened("results", model="gone").run()
+    assert "no results for “gone”" in app.warning[0].value and app.selectbox[0].value == "meat"
+    assert not app.selectbox[0].set_value("produce").run().warning

@@ -23,6 +23,7 @@ from fresh.ui.access import offered_cards, trusted
 from fresh.ui.choices import choice
 from fresh.ui.costs.own_model import own_predictions
 from fresh.ui.linked import choose_set, linked_choice, linked_switch
+from fresh.ui.monitor import warn_of_drift
 from fresh.ui.scenario import current_scenario
 from fresh.ui.text import escape
 
@@ -54,6 +55,8 @@ def choose_comparison(subject: Subject, controls: DeltaGenerator) -> tuple[Compa
     caveats = findings.caveats(comparison, photos_in_set=max(map(len, ours), default=0))
     best = next((card for card in checked if card.name == comparison.best.predictions.name), None)
     st.caption(escape(" ".join([describe_set(set_name, best), *caveats])))
+    if set_name == STORE_SET:
+        warn_of_drift()
     return comparison, View(set_name, rule, checks, with_partial), caveats
 
 
