@@ -126,7 +126,7 @@ def figures(year: Year) -> list[Figure]:
             _duration(year.payback_months),
             ("of a set-up cost", f"of {about(case, year.setup_cost)}"),
             f"At the ends of the interval: {_duration(year.months_to_pay_back(high)).lower()}, and "
-            f"{_duration(year.months_to_pay_back(low)).lower()}. Before tax and interest.",
+            f"{_duration(year.months_to_pay_back(low)).lower()}. Rounded up, and before tax and interest.",
         ),
         Figure(
             "Food saved" if saved >= 0 else "More food wasted",

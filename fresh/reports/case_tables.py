@@ -82,8 +82,8 @@ def turning_points(year: Year, points: Sequence[TurningPoint]) -> Table:
         [each.field.label, show(each.field, each.now), show(each.field, each.turns_at)] for each in points
     ]
     note = (
-        "Each is wrong by itself, while Fresh still acts on the number under Now. Typed in, a wage, price or "
-        "chance also changes its actions."
+        "Each row supposes that one number is wrong, and that Fresh still acts on it. If you type a wage, "
+        "price or chance in, Fresh adapts its actions, so the result differs."
     )
     return Table(
         "What could turn the answer", {"Assumption": text, "Now": text, "Turns at": text}, rows, note
