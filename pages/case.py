@@ -11,11 +11,12 @@ from fresh.reports.case_findings import about
 from fresh.subjects import Task
 from fresh.ui.access import offered_cards
 from fresh.ui.case.answer import show_answer, show_basis, show_reasons
-from fresh.ui.case.boxes import Boxes
+from fresh.ui.case.boxes import BOX_PREFIX, Boxes
 from fresh.ui.case.menus import export_menu, show_opening
 from fresh.ui.case.products import show_products, take_table_edits
 from fresh.ui.case.sales import show_sales
 from fresh.ui.case.state import draft, undo
+from fresh.ui.leaving import hold_links_for
 from fresh.ui.tabs import open_tab_only
 from fresh.ui.text import escape
 
@@ -49,3 +50,4 @@ tabs: dict[str, Callable[[], None]] = {
 }
 open_tab_only(tabs, key="case_tab")
 show_basis(year)
+hold_links_for(BOX_PREFIX)

@@ -57,7 +57,12 @@ def export(page, folder, *names):
 def test_a_case_is_edited_fed_with_sales_exported_and_opened_again(app_url, page, tmp_path):
     open_page(page, f"{app_url}/case")
     expect_saving(page, EXAMPLE)
-    type_into(page, "Wage an hour", "12,50")
+    page.get_by_role("textbox", name="Wage an hour").fill("12,50")
+    page.get_by_role("link", name="Home").click()  # Without Enter.
+    expect(page.get_by_role("heading", name="Yearly case")).to_have_count(0)
+    settle(page)
+    page.go_back()
+    expect(page.get_by_role("textbox", name="Wage an hour")).to_have_value("12.50")
     type_into(page, "Client", CLIENT)
     expect(page.get_by_role("heading", name=f"Fresh saves {CLIENT}")).to_be_visible()
     type_into(page, "Stores", "many")

@@ -29,6 +29,7 @@ from fresh.reports import case_summary
 from fresh.subjects import MEAT, PRODUCE_FRESHNESS
 from tests.business import by_hand
 from tests.business.builders import large_case
+from tests.evaluation.builders import stored_model
 
 CARDS = built_in_cards()
 PORK = ["Pork chops", "Pork loin"]
@@ -119,6 +120,14 @@ def test_a_saving_on_few_groups_of_photos_is_not_promised():
     assert findings.headline(year).endswith("but the evidence is thin")
     assert "111 half-fresh photos in 2 groups" in findings.warnings(year)[-1]
     assert findings.warnings(Year(EXAMPLE, CARDS)) == []
+
+
+def test_a_stores_own_model_counts_by_the_grades_that_its_classes_stand_for():
+    grades = {"mouldy": "spoiled", "good": "fresh", "tired": "half-fresh", "prime": "fresh"}
+    stored_model("ours", grades, actual=[0, 1, 2, 3] * 3, predicted=[0, 3, 2, 1] * 3)
+    year = Year(Case((Product("Steak", "ours", MEAT, {"price": 20}),)))
+    assert year.measured_rates.tolist() == [np.eye(3, 4).tolist()]
+    assert "measured on 6 fresh photos" in findings.warnings(year)[-1]
 
 
 def test_no_photo_rescues_a_pack_that_its_date_pulls():

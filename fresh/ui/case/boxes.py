@@ -17,6 +17,7 @@ from fresh.grades import GRADES
 from fresh.ui.case.state import draft, edit_case
 from fresh.ui.text import escape
 
+BOX_PREFIX = "case_box_"
 SWITCH = "only_where_it_pays"
 GRADE_WIDTH, SHARE_WIDTH = 72, 92
 _TODAY_TITLES = {"dated": "Dated packs", "loose": "Loose food"}
@@ -121,4 +122,4 @@ class Boxes:
             st.rerun()
 
     def _widget(self, key: str) -> str:
-        return f"case_{key}_{self.edition}"
+        return f"{BOX_PREFIX}{key}_{self.edition}"
