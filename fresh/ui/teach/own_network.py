@@ -212,8 +212,7 @@ def _show_report(form: _Form, scoring: Scoring) -> None:
                 choose_model(card)
                 st.switch_page("pages/check_meat.py" if card.graded else "pages/scale.py")
             if figures and st.button("See its results"):
-                choose_model(card)
-                st.switch_page("pages/results.py")
+                st.switch_page("pages/results.py", query_params={"model": card.name})
             st.button("Change something", on_click=setattr, args=(form, "job", None))
             st.button("Done", on_click=partial(_clear, form, visit().of(Inboxes)))
 
