@@ -43,7 +43,7 @@ def view_of(result: Check) -> tuple[np.ndarray, Box]:
 
 
 def network(subject: Card, runtime: Runtime) -> Classifier:
-    """From views to log-odds. For the region model that is the whole path from a photo, finder and all."""
+    """From views to log-odds. For the meat model that is the whole path from a photo, finder and all."""
     model = load_model(subject.name, runtime=runtime)
     if isinstance(model, ResNetModel):
         return lambda views: model.log_odds(views.astype(np.uint8))

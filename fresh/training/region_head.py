@@ -1,4 +1,4 @@
-"""Trains the region model's head through its own pooling, on a few random regions of a piece at a time."""
+"""Trains the meat model's head through its own pooling, on a few random regions of a piece at a time."""
 
 import numpy as np
 import torch

@@ -1,4 +1,4 @@
-"""The regions of the main piece of every training picture, as the region model sees them."""
+"""The regions of the main piece of every training picture, as the meat model sees them."""
 
 from dataclasses import dataclass
 

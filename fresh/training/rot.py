@@ -61,7 +61,7 @@ def _region_map(row: int) -> np.ndarray:
 
 
 def _rot_masks(maps: list[np.ndarray], held_out_fold: int | None) -> torch.Tensor:
-    """Rot is a region of meat that the region model, seeing it alone, takes for spoiled."""
+    """Rot is a region of meat that the meat model, seeing it alone, takes for spoiled."""
     head = load_model(MEAT.default_model, held_out_fold).weights
     masks = []
     for labels, sample, grade in zip(maps, samples(0), meat_rows().grades, strict=True):

@@ -1,4 +1,4 @@
-"""The pictures that the meat finder and the region model learn from, with their patch tokens.
+"""The pictures that the meat finder and the meat model learn from, with their patch tokens.
 
 The set has no masks, so the meat in each training photo is model-labelled: tokens are clustered, those
 that keep to the edge of the frame are taken for tray and table, and a linear probe labels every token.
