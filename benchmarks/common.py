@@ -1,10 +1,11 @@
 """What the benchmarks share."""
 
+import argparse
 import time
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from pathlib import Path
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
@@ -12,19 +13,55 @@ from fresh.data.sets import Entry, kind_of, local_photos, photos_of
 from fresh.paths import data_dir
 from fresh.photos.files import photo_files
 
+Item = TypeVar("Item")
 Result = TypeVar("Result")
+ON_SALE = ("sell", "discount")
 
 
-def test_photos(count: int, photo_set: str = "meat") -> list[Entry]:
+class Target(NamedTuple):
+    """A share that should reach `least`, or stay within `most`."""
+
+    measure: str
+    values: Sequence[float]  # One a photo: a hit or a miss, or a share.
+    least: float = 0
+    most: float = 1
+
+    def row(self) -> list[str]:
+        mean = float(np.mean(self.values))
+        wanted = f"≥ {self.least:.0%}" if self.least else f"≤ {self.most:.0%}" if self.most else "None"
+        counted = np.asarray(self.values).dtype == bool
+        figure = share(self.values) if counted else f"{mean:.1%} (the mean of {len(self.values):,})"
+        return [self.measure, wanted, figure, "Met" if self.least <= mean <= self.most else "**Missed**"]
+
+
+def photo_limit(description: str | None) -> int | None:
+    """From the command line."""
+    parser = argparse.ArgumentParser(description=description)
+    parser.add_argument("photos", type=int, nargs="?", help="the most to draw from each set (default: all)")
+    return parser.parse_args().photos
+
+
+def drawn(items: Sequence[Item], most: int | None) -> list[Item]:
+    """A seeded draw, or all of them shuffled."""
+    return [items[row] for row in np.random.default_rng(0).permutation(len(items))[:most]]
+
+
+def test_photos(count: int | None, photo_set: str = "meat") -> list[Entry]:
     """A seeded draw from the photos that nothing was trained or tuned on."""
-    photos = local_photos(photo_set, "test")
-    return [photos[row] for row in np.random.default_rng(0).permutation(len(photos))[:count]]
+    return drawn(local_photos(photo_set, "test"), count)
 
 
 def tray_photos() -> list[Path]:
     """Real photos from a scale that no model has seen, as fruit/bag/… and fruit/noBag/…, shuffled."""
-    files = photo_files([data_dir() / "bags"])
-    return [files[row] for row in np.random.default_rng(0).permutation(len(files))]
+    return drawn(photo_files([data_dir() / "bags"]), None)
+
+
+def tray_sets(most: int | None) -> dict[str, list[Path]]:
+    folders = {"Tray, loose": "noBag", "Tray, in a bag": "bag"}
+    files = tray_photos()
+    return {
+        title: [each for each in files if each.parent.name == name][:most] for title, name in folders.items()
+    }
 
 
 @cache
@@ -50,3 +87,7 @@ def print_table(header: Sequence[str], rows: Sequence[Sequence[object]]) -> None
     for row in (header, ["---"] * len(header), *rows):
         print("|", " | ".join(map(str, row)), "|", flush=True)
     print()
+
+
+def print_targets(targets: Iterable[Target]) -> None:
+    print_table(["Measure", "Target", "Measured", "Result"], [target.row() for target in targets])

@@ -1,15 +1,25 @@
 """The scale's model on a real tray and with products added by name: `python -m benchmarks.produce`.
 
-Prints a table and writes it into the model's card. It needs the sets that are for measuring only.
+It needs the sets that are for measuring only. A run on all photos also writes to the model's card.
 """
 
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import compress
+from pathlib import Path
 
 import numpy as np
 
-from benchmarks.common import fruit_of, print_table, share, test_photos, tray_photos
+from benchmarks.common import (
+    Target,
+    fruit_of,
+    photo_limit,
+    print_table,
+    print_targets,
+    share,
+    test_photos,
+    tray_sets,
+)
 from fresh.cards import save_figures
 from fresh.catalogue.cards import card
 from fresh.catalogue.loading import build_base, load_model
@@ -22,26 +32,31 @@ from fresh.training.scale import fit_heads, shop_rows
 
 MODEL = "produce"
 NAMED_PHOTOS, TURNS = 300, 5
+LEAST_FIRST = {"Tray, loose": 0.95, "Tray, in a bag": 0.8}
 Row = tuple[str, str]
 
 
-def trays() -> Iterator[Row]:
+def on_tray(title: str, files: list[Path]) -> tuple[Row, Target]:
     """The right kind. A refusal is a miss."""
-    for title, folder in (("Tray, loose", "noBag"), ("Tray, in a bag", "bag")):
-        files = [file for file in tray_photos() if file.parent.name == folder]
-        places, refused, shown = [], 0, []
-        for file, record in zip(files, check_files(files, MODEL), strict=True):
-            chances = record["probabilities"] or {}
-            kinds = [fruit_of(name) for name in sorted(chances, key=lambda name: -chances[name])]
-            places.append(kinds.index(file.parent.parent.name) if kinds else np.inf)
-            refused += not kinds
-            shown.append(file.parent.parent.name in map(fruit_of, record["shortlist"]))
-        first, three = (np.mean(np.less(places, count)) for count in (1, 3))
-        yield (
-            title,
-            f"top-1 {first:.1%}, top-3 {three:.1%}, on a tile {np.mean(shown):.1%}; "
-            f"{refused} of {len(files)} refused",
-        )
+    places, refused, shown = [], 0, []
+    for file, record in zip(files, check_files(files, MODEL), strict=True):
+        chances = record["probabilities"] or {}
+        kinds = [fruit_of(name) for name in sorted(chances, key=lambda name: -chances[name])]
+        places.append(kinds.index(file.parent.parent.name) if kinds else np.inf)
+        refused += not kinds
+        shown.append(file.parent.parent.name in map(fruit_of, record["shortlist"]))
+    first, three = (np.less(places, count).tolist() for count in (1, 3))
+    result = (
+        f"top-1 {np.mean(first):.1%}, top-3 {np.mean(three):.1%}, on a tile {np.mean(shown):.1%}; "
+        f"{refused} of {len(files)} refused"
+    )
+    return (title, result), Target(f"First tile right: {title.lower()}", first, LEAST_FIRST[title])
+
+
+def in_shop() -> Target:
+    stored = load_predictions(card(MODEL), SHOP_SET)
+    right = (stored.probabilities.argmax(axis=1) == stored.actual) & (stored.statuses != "refused")
+    return Target("First tile right: shop photos", right.tolist(), least=0.94)
 
 
 def shortlists() -> Iterator[Row]:
@@ -85,6 +100,11 @@ def added_by_name() -> Iterator[Row]:
 
 
 if __name__ == "__main__":
-    results = [*trays(), *shortlists(), *added_by_name()]
+    most = photo_limit(__doc__)
+    trays, targets = zip(*(on_tray(*each) for each in tray_sets(most).items()), strict=True)
+    print_targets([in_shop(), *targets])
+    results = [*trays, *shortlists()]
+    if most is None:  # It embeds every training photo, however few are scored.
+        results += added_by_name()
+        save_figures(MODEL, {"robustness": dict(results)})
     print_table(["Photos", "Result"], results)
-    save_figures(MODEL, {"robustness": dict(results)})

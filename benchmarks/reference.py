@@ -13,7 +13,7 @@ from pathlib import Path
 
 import numpy as np
 
-from benchmarks.common import print_table
+from benchmarks.common import ON_SALE, Target, print_table, print_targets
 from fresh.catalogue.loading import load_model
 from fresh.checking import decide
 from fresh.data.folders import LabelledPhoto
@@ -48,7 +48,7 @@ def beef_trials() -> list[Trial]:
     return [(list(three), [each for each in photos if each[0] not in three]) for three in threes]
 
 
-def row(title: str, food: str, trials: list[Trial]) -> list[str]:
+def measured(title: str, food: str, trials: list[Trial]) -> tuple[list[str], list[Target]]:
     models, refused = [], 0
     for number, (references, graded) in enumerate(trials):
         photos = [LabelledPhoto(file.name, GRADES[FRESH], file.read_bytes) for file in references]
@@ -72,13 +72,12 @@ def row(title: str, food: str, trials: list[Trial]) -> list[str]:
         hits = [action in wanted for action in actions[name]]
         return f"{np.mean(hits):.1%}" if hits else "–"
 
-    on_sale = [share(name, "sell", "discount") for name in (*GRADES, *LIGHTS)]
-    return [
-        title,
-        *on_sale,
-        share("fresh", "discard"),
-        share("spoiled", "discard"),
-        f"{refused} of {len(trials)}",
+    on_sale = [share(name, *ON_SALE) for name in (*GRADES, *LIGHTS)]
+    discarded = [share(GRADES[grade], "discard") for grade in (FRESH, SPOILED)]
+    fresh, spoiled = ([action in ON_SALE for action in actions[GRADES[grade]]] for grade in (FRESH, SPOILED))
+    return [title, *on_sale, *discarded, f"{refused} of {len(trials)}"], [
+        Target(f"{title}: fresh put on sale", fresh, least=0.85),
+        Target(f"{title}: spoiled put on sale", spoiled, most=0),
     ]
 
 
@@ -86,9 +85,8 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as home:
         os.environ["FRESH_HOME"] = home
         split = sys.argv[1] if len(sys.argv) > 1 else "test"
-        rows = [
-            row("`beef-web`", "beef", beef_trials()),
-            row(f"Pork, {split} photos", "pork", pork_trials(split)),
-        ]
+        beef, beef_targets = measured("Beef from the web", "beef", beef_trials())
+        pork, pork_targets = measured(f"Pork, {split} photos", "pork", pork_trials(split))
+    print_targets(beef_targets + pork_targets)
     sold = [f"{name.capitalize()} on sale" for name in (*GRADES, *(f"spoiled, {each}," for each in LIGHTS))]
-    print_table(["Photos", *sold, "Fresh discarded", "Spoiled discarded", "References refused"], rows)
+    print_table(["Photos", *sold, "Fresh discarded", "Spoiled discarded", "References refused"], [beef, pork])

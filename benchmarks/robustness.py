@@ -1,4 +1,4 @@
-"""The default model on wrong subjects, mixed pieces and re-saved photos: `python -m benchmarks.robustness`.
+"""The meat model on wrong subjects, mixed pieces and re-saved photos: `python -m benchmarks.robustness`.
 
 Prints a table and writes it into the model's card. It needs the sets that are for measuring only.
 """
@@ -12,7 +12,7 @@ import numpy as np
 import pillow_heif
 from PIL import Image
 
-from benchmarks.common import print_table, test_photos
+from benchmarks.common import ON_SALE, print_table, test_photos
 from fresh.cards import save_figures
 from fresh.checking import check, check_files
 from fresh.data.drawing import blob, blur, over, placed, to_pixels
@@ -27,7 +27,6 @@ FOLDERS = ("outside/everyday", "produce/test", "outside/cooked", "chicken/*/spoi
 PAIRS = 40
 PATCHES = 30
 COPIES = 100
-ON_SALE = ("sell", "discount")
 Row = tuple[str, str]
 
 
