@@ -57,11 +57,10 @@ def show_food(result: Check, answers: Answers) -> None:
             st.selectbox(
                 "What is it?",
                 sorted(FOODS),
-                None,
-                str.capitalize,
+                format_func=str.capitalize,
                 placeholder="Search the foods",
                 width=220,
-                **showing(f"food-{key}", None, correct),
+                **showing(f"food-{key}", None, correct, sorted(FOODS)),
             )
 
 
