@@ -4,7 +4,6 @@ from dataclasses import dataclass, field, replace
 
 import streamlit as st
 
-from fresh.cards import DEFAULT_MODEL
 from fresh.catalogue.cards import card
 from fresh.checking import Check
 from fresh.costs.scenario import Scenario
@@ -92,7 +91,7 @@ def _money() -> None:
             lambda cost: set_scenario(replace(scenario, incident_cost=cost)),
         ),
     )
-    ours = Outcome(model_predictions(card(DEFAULT_MODEL), DEFAULT_SET), scenario, Policy())
+    ours = Outcome(model_predictions(card(MEAT.default_model), DEFAULT_SET), scenario, Policy())
     costs = {f"{each.title} (study)": each.repriced(scenario) for each in published() if each.confusion}
     costs[f"{ours.predictions.title}, on new-looking meat"] = ours.mcc
     for column, (title, cost) in zip(st.columns(len(costs), border=True), costs.items(), strict=True):
@@ -116,7 +115,11 @@ STEPS = (
         _action,
     ),
     ("Why", "Two methods hide parts of the photo and watch the answer change.", _why),
-    ("It knows what it doesn't know", "Anything but raw meat gets no grade.", lambda: _verdict("Not meat")),
+    (
+        "It knows what it doesn't know",
+        "The meat model grades nothing but meat.",
+        lambda: _verdict("Not meat"),
+    ),
     (
         "The most accurate model is not always the cheapest",
         "One spoiled piece on sale costs more than many sound ones thrown away.",

@@ -55,7 +55,7 @@ def test_each_piece_is_kept_and_saved_with_its_own_answer(visitor, data):
 
 
 def test_a_refused_photo_is_kept_only_after_a_question(visitor):
-    visitor.brings("photo-grade", ("oranges.jpg", synthetic("Oranges").data))
+    visitor.brings("photo-grade", ("tray.jpg", synthetic("Empty tray").data))
     app = saving(visitor.opens("check_meat"))
     for reply, kept in (("Do not keep it", []), ("Keep it anyway", ["fresh"])):
         press(app, "fresh")
