@@ -8,11 +8,13 @@ import os
 import shutil
 import sys
 import tempfile
+import time
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 import numpy as np
-from playwright.sync_api import Browser, expect
+import requests
+from playwright.sync_api import Browser
 
 from benchmarks.common import print_table, test_photos, tray_photos
 from fresh.access import make_key
@@ -20,7 +22,7 @@ from fresh.checking import check
 from fresh.data.examples import synthetic
 from fresh.photos.intake import open_photo, read_photo
 from fresh.photos.pixels import resize, to_jpeg
-from tests.browser.driver import CHROMIUM_FLAGS, browser, open_page, serve
+from tests.browser.driver import CHROMIUM_FLAGS, browser, serve
 
 SIDE, FRAMES_A_SECOND, ITEMS = 480, 30, 5
 DOT, DOT_STEP = 8, 12  # Too small to change a scene. Its grey counts the scenes.
@@ -86,7 +88,7 @@ def watch(chromium: Browser, url: str, words: str, shots: Iterable[Shot], slower
 
 def spans(moments: list[Moment], scene: int, words: str) -> tuple[float, float]:
     """From the start of a scene, when the words first came and last went. NaN if never."""
-    during = [(time, shown.startswith(words)) for time, each, shown in moments if each == scene]
+    during = [(at, shown.startswith(words)) for at, each, shown in moments if each == scene]
     there = [row for row, (_, is_there) in enumerate(during) if is_there]
     if not there:
         return np.nan, np.nan
@@ -96,9 +98,8 @@ def spans(moments: list[Moment], scene: int, words: str) -> tuple[float, float]:
 def main(slower: int = 1) -> None:
     with tempfile.TemporaryDirectory() as home, serve(FRESH_HOME=home) as url, browser() as chromium:
         os.environ["FRESH_HOME"] = home
-        with chromium.new_page() as page:  # Loads the models.
-            for name in ("check_meat", "scale"):
-                open_page(page, f"{url}/{name}")
+        while not requests.get(f"{url}/api/v1/ready", timeout=180).ok:
+            time.sleep(1)
         kiosk = watch(chromium, f"{url}/kiosk#key={make_key('Scale')}", "h1", tray_shots(), slower)
         live = watch(chromium, f"{url}/check_meat?live=true", "#headline", meat_shots(), slower)
     second = range(1, 2 * ITEMS, 2)
@@ -112,5 +113,4 @@ def main(slower: int = 1) -> None:
 
 
 if __name__ == "__main__":
-    expect.set_options(timeout=180_000)
     main(*map(int, sys.argv[1:]))

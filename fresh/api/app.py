@@ -13,7 +13,7 @@ from fresh.api.errors import Problem, problem, reply_to
 from fresh.api.guard import MOST_OPEN, OTHER_MB, RATE, UPLOAD_MB, Guard
 from fresh.api.metrics import measured
 from fresh.api.replies import SCHEMAS, described
-from fresh.api.routes import checks, products, rounds, scale, status
+from fresh.api.routes import checks, costs, products, rounds, scale, status
 from fresh.api.turns import RUNNING, WAITING
 from fresh.errors import FreshError
 
@@ -42,7 +42,7 @@ def make_api() -> FastAPI:
         exception_handlers=dict.fromkeys((HTTPException, FreshError, MemoryError), _refused)
         | {RequestValidationError: _invalid, Exception: _failed},
     )
-    for topic in (checks, scale, products, rounds, status):
+    for topic in (checks, scale, products, rounds, costs, status):
         api.include_router(topic.router)
     api.openapi()["components"]["schemas"].update(SCHEMAS)
     return api

@@ -8,14 +8,12 @@ from pydantic import BaseModel, BeforeValidator, Field
 
 from fresh.api.metrics import CHECKS
 from fresh.cards import DEFAULT_MODEL
-from fresh.catalogue.cards import card
+from fresh.catalogue.cards import card, scenarios_for
 from fresh.checking import Check, Verdict, check
 from fresh.costs.dates import PackDate
 from fresh.costs.files import MAX_FILE_BYTES, ScenarioFile, read_scenario_file
-from fresh.costs.scenario import Scenarios, default_scenario
 from fresh.errors import FreshError
 from fresh.photos.intake import Photo, read_photo
-from fresh.predictions import sets_of
 from fresh.records import DateKind
 from fresh.store.products import Product, find_product, products_named
 
@@ -51,7 +49,7 @@ class CheckForm(PhotoForm):
         result = check(
             self.read(),
             self.model,
-            self._scenarios(),
+            scenarios_for(card(self.model), scenario_in(self.scenario)),
             self.food,
             today=self.today,
             product=_listed(self.product) if self.product else None,
@@ -59,13 +57,6 @@ class CheckForm(PhotoForm):
         )
         CHECKS.labels(result.worst.piece.status, result.worst.decision.action or "none").inc()
         return result
-
-    def _scenarios(self) -> Scenarios:
-        if not (file := scenario_in(self.scenario)):
-            return default_scenario
-        model = card(self.model)
-        file.scenario(model.about if sets_of(model) else file.subject or model.about)
-        return file.scenarios()
 
 
 class PieceForm(CheckForm):

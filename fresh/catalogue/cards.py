@@ -1,9 +1,14 @@
 """Every model's card by name. Importing this loads no network library."""
 
-from fresh.cards import Card, built_in_cards
+from collections.abc import Callable
+
+from fresh.cards import DEFAULT_MODEL, Card, built_in_cards
+from fresh.costs.files import ScenarioFile
+from fresh.costs.scenario import Scenario, default_scenario
 from fresh.errors import FreshError
 from fresh.store.database import StoreError
 from fresh.store.models import taught_card, taught_cards
+from fresh.subjects import Subject
 
 
 def cards() -> list[Card]:
@@ -22,3 +27,11 @@ def card(name: str) -> Card:
     if found:
         return found
     raise FreshError(f"There is no model named {name!r}. `fresh models` lists them.")
+
+
+def scenarios_for(model: Card, file: ScenarioFile | None) -> Callable[[Subject], Scenario]:
+    if file is None:
+        return default_scenario
+    # A bad file is refused before any work. The default model routes to any food.
+    file.scenario(model.about if model.name != DEFAULT_MODEL else file.subject or model.about)
+    return file.scenarios()

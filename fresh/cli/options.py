@@ -7,10 +7,10 @@ from datetime import date, datetime
 from pathlib import Path
 
 from fresh.cards import DEFAULT_MODEL, Card
-from fresh.catalogue.cards import card
+from fresh.catalogue.cards import card, scenarios_for
 from fresh.catalogue.readiness import download_notice
 from fresh.costs.files import load_scenario_file
-from fresh.costs.scenario import Scenario, default_scenario
+from fresh.costs.scenario import Scenario
 from fresh.subjects import Subject
 
 
@@ -61,9 +61,4 @@ def _day(text: str) -> date:
 
 
 def scenario_of(arguments: argparse.Namespace, model: Card) -> Callable[[Subject], Scenario]:
-    if not arguments.scenario:
-        return default_scenario
-    file = load_scenario_file(arguments.scenario)
-    # A bad file is refused before any work. The default model routes to any food.
-    file.scenario(model.about if model.name != DEFAULT_MODEL else file.subject or model.about)
-    return file.scenarios()
+    return scenarios_for(model, load_scenario_file(arguments.scenario) if arguments.scenario else None)

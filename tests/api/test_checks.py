@@ -8,13 +8,16 @@ import pytest
 
 from fresh.catalogue.cards import card
 from fresh.cli.main import main
-from fresh.data.examples import synthetic
+from fresh.costs.files import to_json
+from fresh.costs.scenario import Scenario
+from fresh.data.examples import example, synthetic
 from fresh.photos.intake import read_photo
 from fresh.store.checks import saved_checks
 from fresh.store.photos import kept_photos
 from fresh.store.products import Product, save_product
 from fresh.store.settings import save_settings
 from fresh.store.taps import count_taps
+from fresh.subjects import MEAT
 
 
 def send(client, path, title="Oranges", status=200, **fields):
@@ -111,3 +114,13 @@ def test_a_tile_has_the_stores_price_and_a_tap_teaches_with_consent(device):
     assert not send(device, "confirmations", **tap)["teaches"]
     save_settings(kiosk_teaches=True)
     assert (send(device, "confirmations", **tap)["teaches"], count_taps()) == (True, 1)
+
+
+def test_a_scenario_file_sets_the_price(device, data):
+    def answer(model):
+        scenario = to_json(Scenario(full_price=12), MEAT)
+        files = {"photo": example("Fresh").data, "scenario": ("ours.json", scenario)}
+        return device.post("checks", files=files, data={"model": model}).json()
+
+    assert answer("auto")["price"] == 12
+    assert "is a scenario for meat" in answer("produce-freshness")["detail"]

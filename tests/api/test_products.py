@@ -31,7 +31,7 @@ def test_a_product_is_added_found_changed_and_deleted(staff, device):
         {"name": " "},
         {"code": "40A"},
         {"food": "wood"},
-        {"model": "x"},
+        {"model": "meat"},
         {"cost": 1},
     ],
 )

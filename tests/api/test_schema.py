@@ -23,10 +23,12 @@ OPERATIONS = [each.ok() for each in SCHEMA.get_all_operations()]
 # Drawn bytes are never a photo, nor drawn text a name, so such a request would be refused at the door.
 REAL = {
     "photo": [synthetic("Oranges").data],
-    "model": ["auto", "produce", "produce-freshness"],
+    "model": ["auto", "meat", "produce", "produce-freshness"],
     "label": ["spoiled", "Banana"],
     "food": ["orange", "beef"],
     "product": ["4012"],
+    "predictions": [b"actual,predicted\nfresh,spoiled\nspoiled,spoiled"],
+    "scenario": [b"{}"],
     "piece": [0],
 }
 

@@ -14,8 +14,9 @@ from fresh.api.forms import LARGEST_ID, Fields, Id
 from fresh.api.guard import needs
 from fresh.api.replies import described, reply
 from fresh.api.retries import Once
-from fresh.catalogue.cards import card
+from fresh.errors import FreshError
 from fresh.foods import known_food
+from fresh.products.importing import linkable_models
 from fresh.store.markdowns import checked_markdowns
 from fresh.store.products import (
     LONGEST_CODE,
@@ -47,8 +48,12 @@ class ProductChanges(Fields):
 
     def given(self) -> dict[str, Any]:
         given = self.model_dump(exclude_unset=True)
-        readers: dict[str, Any] = {"food": known_food, "markdowns": checked_markdowns}
-        readers |= {"name": str.strip, "model": lambda name: card(name).name}
+        readers: dict[str, Any] = {
+            "food": known_food,
+            "markdowns": checked_markdowns,
+            "name": str.strip,
+            "model": _linkable,
+        }
         return given | {
             name: read(given[name]) for name, read in readers.items() if given.get(name) is not None
         }
@@ -101,3 +106,11 @@ def _stored(product_id: int) -> Product:
     if product := get_product(product_id):
         return product
     raise HTTPException(HTTPStatus.NOT_FOUND, f"No product has the id {product_id}.")
+
+
+def _linkable(name: str) -> str:
+    if name not in (names := [card.name for card in linkable_models()]):
+        raise FreshError(
+            f"`model` must be one of the store's own that give grades: {', '.join(names) or 'it has none'}."
+        )
+    return name
