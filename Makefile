@@ -1,4 +1,4 @@
-PYTHON ?= python3
+PYTHON ?= python$(shell cat .python-version)
 BIN := .venv/bin
 
 ifneq ($(wildcard ../shared/data),)
@@ -19,7 +19,7 @@ test: install
 
 install: .venv/installed
 
-.venv/installed: requirements.txt pyproject.toml
+.venv/installed: requirements.txt pyproject.toml .python-version
 	test -d .venv || $(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install --editable ".[test]"
 	touch $@

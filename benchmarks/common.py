@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 import numpy as np
 
@@ -13,8 +13,6 @@ from fresh.data.sets import Entry, kind_of, local_photos, photos_of
 from fresh.paths import data_dir
 from fresh.photos.files import photo_files
 
-Item = TypeVar("Item")
-Result = TypeVar("Result")
 ON_SALE = ("sell", "discount")
 
 
@@ -41,9 +39,9 @@ def photo_limit(description: str | None) -> int | None:
     return parser.parse_args().photos
 
 
-def drawn(items: Sequence[Item], most: int | None) -> list[Item]:
+def drawn[Item](items: Sequence[Item], most: int | None) -> list[Item]:
     """A seeded draw, or all of them shuffled."""
-    return [items[row] for row in np.random.default_rng(0).permutation(len(items))[:most]]
+    return [items[row] for row in np.random.default_rng(0).permutation(len(items))[:most].tolist()]
 
 
 def test_photos(count: int | None, photo_set: str = "meat") -> list[Entry]:
@@ -76,7 +74,7 @@ def share(hits: Iterable[object]) -> str:
     return f"{np.mean(found):.1%} ({sum(found):,} of {len(found):,})"
 
 
-def timed(work: Callable[..., Result], *arguments: object) -> tuple[float, Result]:
+def timed[Result](work: Callable[..., Result], *arguments: object) -> tuple[float, Result]:
     start = time.perf_counter()
     result = work(*arguments)
     return time.perf_counter() - start, result

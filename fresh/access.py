@@ -163,7 +163,7 @@ def revoke(secret: str) -> None:
         return
     try:
         delete_key(key.hash)
-    except (FreshError, OSError):
+    except FreshError, OSError:
         _unsaved[key.hash] = None
 
 
@@ -172,7 +172,7 @@ def _new_sign_in() -> str:
     key = Key(_hashed(secret), "sign-in", Role.STAFF, _stamp(), _stamp(SIGN_IN_LASTS))
     try:
         save_key(key)
-    except (FreshError, OSError):  # A full or read-only disk must not lock out the person who can mend it.
+    except FreshError, OSError:  # A full or read-only disk must not lock out the person who can mend it.
         _unsaved[key.hash] = key
     return secret
 

@@ -67,7 +67,9 @@ class Signal:
 
     @property
     def raised(self) -> bool:
-        return bool(self.recent) and bool(self._alarms(np.sum(self.recent), np.array(len(self.recent))))
+        return bool(self.recent) and bool(
+            self._alarms(np.array(sum(self.recent)), np.array(len(self.recent)))
+        )
 
     def _alarms(self, total: np.ndarray, count: np.ndarray) -> np.ndarray:
         """A one-sided binomial test. A share of evidence varies less than a coin, so it errs towards calm."""

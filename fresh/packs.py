@@ -47,7 +47,7 @@ class Pack:
             return scenario
         return replace(self.product.priced(scenario), currency=self.currency)
 
-    def judged(self, look: Decision, scenario: Scenario) -> "Pack":
+    def judged(self, look: Decision, scenario: Scenario) -> Pack:
         """`scenario` is already at this pack's price."""
         if not self.dates:
             return replace(self, full_price=scenario.full_price)
@@ -103,7 +103,7 @@ class Scan:
                 self.settings.currency,
             )
 
-        return list(map(pack, codes, dates))
+        return list(map(pack, codes, dates, strict=True))
 
     def _dates(self, boxes: list[list[float]], foods: Sequence[str | None]) -> list[tuple[PackDate, ...]]:
         read = self.label.dates

@@ -5,14 +5,11 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from threading import Condition
-from typing import TypeVar
 
-Item = TypeVar("Item")
-Result = TypeVar("Result")
 AHEAD = 4
 
 
-def two_at_a_time(work: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:
+def two_at_a_time[Item, Result](work: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:
     """In order, so that one thread prepares pictures while the other runs a network.
 
     Unlike `Executor.map` it runs only a little ahead, so memory stays level and it can stop.

@@ -21,7 +21,7 @@ from fresh.photos.intake import Photo, read_photo
 
 FRAME_MB = 2
 
-_open: WeakValueDictionary[str, "Camera"] = WeakValueDictionary()
+_open: WeakValueDictionary[str, Camera] = WeakValueDictionary()
 
 
 class Camera:

@@ -40,7 +40,7 @@ def certificate_for(addresses: Sequence[str]) -> tuple[Path, Path]:
 def _covers(server: Path, names: set[str]) -> bool:
     try:
         certificate = x509.load_pem_x509_certificate(server.read_bytes())
-    except (OSError, ValueError):
+    except OSError, ValueError:
         return False
     listed = certificate.extensions.get_extension_for_class(x509.SubjectAlternativeName).value
     lasts = certificate.not_valid_after_utc - datetime.now(UTC) > RENEWED_WITHIN

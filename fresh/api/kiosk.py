@@ -28,6 +28,6 @@ def tile_picture(request: Request) -> Response:
 
     try:
         picture = picture_of(request.path_params["label"])
-    except (FreshError, KeyError):
+    except FreshError, KeyError:
         return Response(status_code=HTTPStatus.NOT_FOUND)
     return Response(picture, headers={"Cache-Control": "max-age=86400"}, media_type="image/jpeg")

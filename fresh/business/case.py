@@ -62,13 +62,13 @@ class Product:
         settings = {key: self.numbers[key] for key in ("discount_price", "incident_cost", *CHANCE_KEYS)}
         return derived_table(Scenario().changed(settings | {"full_price": self.numbers["price"]}))
 
-    def changed(self, numbers: Mapping[str, float | None]) -> "Product":
+    def changed(self, numbers: Mapping[str, float | None]) -> Product:
         """None goes back to the assumption. A chance that is replaced loses its interval."""
         given = {key: number for key, number in {**self.given, **numbers}.items() if number is not None}
         intervals = {key: each for key, each in self.intervals.items() if key not in numbers}
         return replace(self, given=given, intervals=intervals)
 
-    def graded_by(self, card: Card | None) -> "Product":
+    def graded_by(self, card: Card | None) -> Product:
         return replace(self, model=card.name, subject=card.about) if card else replace(self, model="")
 
 
@@ -91,7 +91,7 @@ class Case:
     def numbers(self) -> dict[str, float]:
         return {**CHAIN_DEFAULTS, **self.given}
 
-    def changed(self, numbers: Mapping[str, float | None]) -> "Case":
+    def changed(self, numbers: Mapping[str, float | None]) -> Case:
         """None goes back to the assumption."""
         given = {key: number for key, number in {**self.given, **numbers}.items() if number is not None}
         return replace(self, given=given)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any
 from weakref import WeakKeyDictionary
 
 from fresh.business.case import Case, Product
@@ -15,7 +15,6 @@ from fresh.numerals import read_numeral, write_number
 
 ASSUMED_MARK = "~"
 NAME, MODEL, NO_MODEL = "name", "model", "none"
-Edited = TypeVar("Edited", Case, Product)
 _product_texts: WeakKeyDictionary[Product, tuple[str, ...]] = WeakKeyDictionary()
 
 
@@ -67,7 +66,7 @@ def product_edited(
     return _edited(product, changes, partial(_product_with, cards=cards, currency=currency))
 
 
-def _edited(
+def _edited[Edited: (Case, Product)](
     old: Edited, typed: Mapping[str, str], apply: Callable[[Edited, Mapping[str, str]], Edited]
 ) -> tuple[Edited, dict[str, str]]:
     # Together first: two shares, or a price and its markdown, may be valid only as a pair.
@@ -111,6 +110,6 @@ def _new_numbers(
     return {key: number for key, number in numbers.items() if number != given.get(key)}
 
 
-def _renamed(old: Edited, names: dict[str, Any]) -> Edited:
+def _renamed[Edited: (Case, Product)](old: Edited, names: dict[str, Any]) -> Edited:
     new = replace(old, **names) if names else old
     return new if any(getattr(new, key) != getattr(old, key) for key in names) else old

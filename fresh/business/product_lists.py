@@ -133,7 +133,7 @@ def as_table(case: Case) -> Table:
     """As `read_products` takes it back."""
     titles = ["Product", "Model", *(field.label for field in PRODUCT_FIELDS.values())]
     units = ["", "", *("%" * (field.kind == "share") for field in PRODUCT_FIELDS.values())]
-    rows = [list(map(str.__add__, product_texts(each), units)) for each in case.products]
+    rows = [list(map(str.__add__, product_texts(each), units, strict=True)) for each in case.products]
     return Table("Products", dict.fromkeys(titles, text), rows)
 
 

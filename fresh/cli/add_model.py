@@ -77,7 +77,7 @@ def run(arguments: argparse.Namespace) -> int:
     return 0
 
 
-def scored_on(folder: Path, card: Card, score: Callable[..., "Scoring"]) -> "Scoring":
+def scored_on(folder: Path, card: Card, score: Callable[..., Scoring]) -> Scoring:
     from tqdm import tqdm
 
     from fresh.data.folders import labelled
@@ -88,7 +88,7 @@ def scored_on(folder: Path, card: Card, score: Callable[..., "Scoring"]) -> "Sco
         return score(found, progress=lambda share: bar.update(min(share, 1) - bar.n))
 
 
-def report(scoring: "Scoring") -> None:
+def report(scoring: Scoring) -> None:
     card = scoring.card
     for reason in scoring.skipped:
         print(f"Skipped: {reason}", file=sys.stderr)

@@ -87,7 +87,7 @@ def _check(arguments: argparse.Namespace) -> int:
     return found.id if found.shared else finish_round(STORE_LOG, found.id).id
 
 
-def _print_items(items: list["Item"]) -> None:
+def _print_items(items: list[Item]) -> None:
     from fresh.rounds.words import action_text, date_text, place_text
 
     for item in items:

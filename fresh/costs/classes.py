@@ -38,7 +38,7 @@ class ClassCosts:
             table[place[actual], place[taken]] = cost
         return table
 
-    def with_cells(self, cells: Mapping[Pair, float], scenario: Scenario) -> "ClassCosts":
+    def with_cells(self, cells: Mapping[Pair, float], scenario: Scenario) -> ClassCosts:
         """Those that equal the derived cost go on following the assumptions."""
         derived, place = self.derived(scenario), {name: index for index, name in enumerate(self.classes)}
         differing = {

@@ -27,7 +27,7 @@ class PackDate:
     unplaced: bool = False  # It may be another pack's.
 
     @classmethod
-    def told(cls, day: date, kind: DateKind | None) -> "PackDate":
+    def told(cls, day: date, kind: DateKind | None) -> PackDate:
         return cls((day,), kind)
 
 

@@ -86,7 +86,7 @@ def read_scenario_file(name: str, data: bytes) -> ScenarioFile:
             f"{name} is not valid JSON at line {error.lineno}, column {error.colno}: {error.msg}. "
             "JSON takes straight double quotes, and no comments or trailing commas."
         ) from None
-    except (UnicodeDecodeError, RecursionError):
+    except UnicodeDecodeError, RecursionError:
         raise FreshError(f"{name} is not a scenario in UTF-8 text. Save it as UTF-8 JSON.") from None
     except FreshError as error:
         raise FreshError(f"{name}: {error}") from None

@@ -69,20 +69,20 @@ class Scenario:
     def overridden(self) -> list[str]:
         return [key for key, cost in zip(CELL_KEYS, self.overrides, strict=True) if cost is not None]
 
-    def differences(self, other: "Scenario") -> dict[str, Any]:
+    def differences(self, other: Scenario) -> dict[str, Any]:
         """The settings that turn `other` into this scenario."""
         theirs = other.settings()
         return {key: value for key, value in self.settings().items() if value != theirs[key]}
 
-    def has_numbers_of(self, other: "Scenario") -> bool:
+    def has_numbers_of(self, other: Scenario) -> bool:
         return self.differences(other).keys() <= {"currency"}
 
-    def changed(self, settings: Mapping[str, Any]) -> "Scenario":
+    def changed(self, settings: Mapping[str, Any]) -> Scenario:
         rest = dict(settings)
         overrides = tuple(rest.pop(key, cost) for key, cost in zip(CELL_KEYS, self.overrides, strict=True))
         return replace(self, overrides=overrides, **rest)
 
-    def changed_where_valid(self, settings: Mapping[str, Any]) -> tuple["Scenario", dict[str, str]]:
+    def changed_where_valid(self, settings: Mapping[str, Any]) -> tuple[Scenario, dict[str, str]]:
         """Takes the settings that are valid, and says what is wrong with each of the others."""
         # Together first: the shelf's two shares may be valid only as a pair.
         with suppress(FreshError):

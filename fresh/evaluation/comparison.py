@@ -1,9 +1,9 @@
 """Models side by side under one scenario and one policy."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Generic, TypeVar
 
 import numpy as np
 
@@ -14,11 +14,9 @@ from fresh.evaluation.model_predictions import ModelPredictions
 from fresh.evaluation.outcome import ClassOutcome, Outcome, Policy, Priced
 from fresh.subjects import Subject
 
-Each = TypeVar("Each", bound=Priced, covariant=True)
-
 
 @dataclass(frozen=True, eq=False)
-class Ranked(ABC, Generic[Each]):
+class Ranked[Each: Priced](ABC):
     set_name: str
     compared: tuple[ModelPredictions, ...]  # From `line_up`.
     scenario: Scenario
@@ -26,7 +24,7 @@ class Ranked(ABC, Generic[Each]):
 
     @property
     @abstractmethod
-    def outcomes(self) -> list[Each]:
+    def outcomes(self) -> Sequence[Each]:
         """In the order of `compared`."""
 
     @property
@@ -34,7 +32,7 @@ class Ranked(ABC, Generic[Each]):
         return self.compared[0].subject
 
     @cached_property
-    def ranking(self) -> list[Each]:
+    def ranking(self) -> Sequence[Each]:
         """The cheapest first."""
         return sorted(self.outcomes, key=lambda outcome: round(outcome.mcc, 6))
 

@@ -74,7 +74,7 @@ class ModelPredictions:
         among = (np.argsort(-self.probabilities)[:, :count] == self.actual[:, None]).any(axis=1)
         return float(np.average(among, weights=self.sample_weights))
 
-    def rows(self, rows: Sequence[int]) -> "ModelPredictions":
+    def rows(self, rows: Sequence[int]) -> ModelPredictions:
         fields = ("files", "actual", "groups", "statuses", "probabilities", "sample_weights")
         columns = {name: getattr(self, name) for name in fields}
         return replace(self, **{name: each[list(rows)] for name, each in columns.items() if each is not None})

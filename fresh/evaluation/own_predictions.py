@@ -213,11 +213,11 @@ def _with_chances(sheet: _Sheet) -> tuple[tuple[str, ...], np.ndarray] | None:
     classes = sorted(places, key=GRADES.index if places.keys() <= set(GRADES) else places.__getitem__)
     values = np.column_stack([columns[name] for name in classes]) / (_sum_to_one(columns) or 1)
     if len(bad := np.argwhere(~((values >= 0) & (values <= 1)))):
-        row, name = bad[0, 0], classes[bad[0, 1]]
+        row, name = int(bad[0, 0]), classes[bad[0, 1]]
         raise sheet.bad_cell(row, name, "a probability from 0 to 1, or from 0% to 100%", places[name])
     sums = values.sum(axis=1)
     if len(off := np.flatnonzero(np.abs(sums - 1) > _tolerance(len(classes)))):
-        raise sheet.problem(off[0], f"the probabilities sum to {sums[off[0]]:.4g}. They must sum to 1.")
+        raise sheet.problem(int(off[0]), f"the probabilities sum to {sums[off[0]]:.4g}. They must sum to 1.")
     return tuple(classes), values / sums[:, None]
 
 

@@ -72,6 +72,6 @@ def product_code(digits: str, country: str | None = None) -> str | None:
         gtin = Gtin.parse(digits.zfill(8 if len(digits) <= 8 else 12), config=config)
         if country and isinstance(gtin, Rcn):
             gtin = gtin.without_variable_measure()
-    except (biip.ParseError, biip.EncodeError):
+    except biip.ParseError, biip.EncodeError:
         return None
     return gtin.value if len(gtin.value) == 8 else gtin.value.zfill(13)

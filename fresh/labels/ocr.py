@@ -53,7 +53,7 @@ class Line:
         points = self.centre + (np.array([-1, 1, 1, -1]) * self.along + np.array([-1, -1, 1, 1]) * down) / 2
         return np.column_stack([points.real, points.imag]).astype(np.float32)
 
-    def flipped(self) -> "Line":
+    def flipped(self) -> Line:
         return replace(self, along=-self.along)
 
 

@@ -20,7 +20,7 @@ class _At:
     line: Line
     span: tuple[int, int]
 
-    def gaps(self, other: "_At") -> tuple[float, float]:
+    def gaps(self, other: _At) -> tuple[float, float]:
         """From this part to the other, along its line and down from it, in line heights."""
         offset = (other._centre - self._centre) / self.line.direction
         height = (self.line.height + other.line.height) / 2

@@ -53,7 +53,7 @@ def _sticker(paper: np.ndarray, anchor: np.ndarray, printed: np.ndarray) -> np.n
     outlines, _ = cv2.findContours(paper | printed, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
     filled = cv2.drawContours(np.zeros_like(anchor), outlines, -1, 1, cv2.FILLED)
     _, parts = cv2.connectedComponents(cv2.morphologyEx(filled, cv2.MORPH_OPEN, RIM))  # Glints are cut off.
-    if not (part := np.bincount(parts[anchor > 0]).argmax()):
+    if not (part := np.bincount(parts[anchor > 0].astype(int)).argmax()):
         return None
     sticker = (parts == part).view(np.uint8)
     area, rectangle = sticker.sum(), cv2.minAreaRect(cv2.findNonZero(sticker))

@@ -53,7 +53,7 @@ class Piece:
     def probabilities(self) -> np.ndarray:
         return expit(self.log_odds)
 
-    def without_evidence(self, why: str) -> "Piece":
+    def without_evidence(self, why: str) -> Piece:
         """The piece as one for a person to judge."""
         return replace(self, status="unfamiliar", doubt=why, hold="", abstains=True)
 
@@ -74,7 +74,7 @@ class Piece:
     def rot_share(self) -> float | None:
         return None if self.rot is None else float(self.rot.sum() / max(self.outline.sum(), 1))
 
-    def corrected(self, correct: Correction) -> "Piece":
+    def corrected(self, correct: Correction) -> Piece:
         """With its answer and its game changed alike. Only a piece with `traits` can be."""
         assert self.traits
 

@@ -26,7 +26,7 @@ def patch_game(pixels: np.ndarray, views: Sequence[View], score: Callable[..., n
         regions = superpixels(seen, REGIONS // len(views), compactness=COMPACTNESS)
         labels[box] = labels.max() + 1 + resize_labels(regions, labels[box].shape)
     labels = np.unique(labels, return_inverse=True)[1].reshape(labels.shape)
-    shares = [_shares(labels[box], labels.max() + 1, picture[box]) for _, box in views]
+    shares = [_shares(labels[box], int(labels.max()) + 1, picture[box]) for _, box in views]
     return Game(labels, lambda masks: score(*(masks @ each for each in shares)), budget=MASKS, batch=BATCH)
 
 

@@ -53,7 +53,7 @@ class Colours:
     is_lean: np.ndarray  # (pixels,)
 
     @classmethod
-    def of(cls, piece: CloseUp) -> "Colours":
+    def of(cls, piece: CloseUp) -> Colours:
         lab = to_lab(piece.pixels)[piece.mask]
         return cls(lab, lab[:, 0] <= np.quantile(lab[:, 0], LEAN_SHARE))
 

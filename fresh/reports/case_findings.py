@@ -104,7 +104,7 @@ def warnings(year: Year) -> list[str]:
         sizes = year.evidence[name].sizes[:, grade]
         sentences.append(
             f"The interval is too narrow: “{year.cards[name].title}” was measured on "
-            f"{counted(sizes.sum(), f'{GRADES[grade]} photo')} in {counted((sizes > 0).sum(), 'group')} "
+            f"{counted(sizes.sum(), f'{GRADES[grade]} photo')} in {counted(int((sizes > 0).sum()), 'group')} "
             f"of look-alikes. It takes {LEAST_PHOTOS} photos in {LEAST_GROUPS} groups for each grade."
         )
     return sentences

@@ -104,7 +104,7 @@ def _modules(code: str) -> list[bool]:
     """A PLU, or any other code that is no GTIN, is written as Code 128."""
     try:
         symbol = zxingcpp.create_barcode(code, getattr(zxingcpp.BarcodeFormat, _SYMBOLOGIES[len(code)]))
-    except (KeyError, ValueError):
+    except KeyError, ValueError:
         symbol = zxingcpp.create_barcode(code, zxingcpp.BarcodeFormat.Code128)
     rows = np.asarray(symbol.to_image(scale=1, add_quiet_zones=False))
     return (rows[0] == 0).tolist()

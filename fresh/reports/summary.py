@@ -40,7 +40,7 @@ def price(
     costs: tuple[str, bytes] | None = None,
     use_store: bool = False,
     own_classes: bool = False,
-) -> "Summary":
+) -> Summary:
     """What is not given follows the scenario file. `costs` is the name and content of a cost table.
 
     Classes that stand for grades are priced as grades, unless `costs` or `own_classes` is given.

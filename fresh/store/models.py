@@ -92,7 +92,7 @@ def _stored() -> dict[str, Card | None]:
 def _decoded(text: bytes) -> Card | None:
     try:
         card = msgspec.json.decode(text, type=Card)
-    except (msgspec.DecodeError, UnicodeError):
+    except msgspec.DecodeError, UnicodeError:
         return None
     return card if card.subject in SUBJECTS and card.stored_as else None
 

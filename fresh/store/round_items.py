@@ -138,7 +138,7 @@ class Item(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
             return None
         return round(self.full_price - (self.price or 0), 2)
 
-    def dated(self, dated: Dated | None) -> "Item":
+    def dated(self, dated: Dated | None) -> Item:
         """With what its dates came to. One that may be another pack's is asked about, but not recorded."""
         if dated is None:
             return replace(self, pack_date=None, day=None, asks_date=False)

@@ -50,7 +50,7 @@ def rows_from_header(data: bytes, is_header: Callable[[list[str]], bool], encodi
     # Every Windows code page has the non-breaking space at A0. Its other bytes stay apart, and undecoded.
     try:
         text = data.decode(encoding, errors="surrogateescape").replace("\udca0", "\xa0")
-    except (LookupError, UnicodeError):
+    except LookupError, UnicodeError:
         raise FreshError(f"This cannot be read as {encoding[:40]!r}. Save it as CSV UTF-8.") from None
     if "\0" in text:
         raise FreshError("This is neither UTF-8 text nor an XLSX workbook. Save it as CSV UTF-8 or as XLSX.")
@@ -92,7 +92,7 @@ def _workbook_rows(data: bytes, is_header: Callable[[list[str]], bool]) -> list[
             cells = sheet.to_python(skip_empty_area=False, preserve_errors=True)
             if rows := _from_header((list(map(_cell_text, row)) for row in cells), is_header):
                 found[name] = rows
-    except (zipfile.BadZipFile, zlib.error, calamine.CalamineError, EOFError, RuntimeError, OSError):
+    except zipfile.BadZipFile, zlib.error, calamine.CalamineError, EOFError, RuntimeError, OSError:
         raise FreshError("This is not a readable XLSX workbook. Save it again as XLSX or CSV.") from None
     if len(found) > 1:
         raise FreshError(f"Several sheets hold such a table ({', '.join(found)}). Keep one.")

@@ -31,7 +31,9 @@ class Table:
     def to_text(self) -> str:
         rows = [list(self.columns), *self.text_rows()]
         first, *widths = (max(map(len, column)) for column in zip(*rows, strict=True))
-        lines = ["  ".join([row[0].ljust(first), *map(str.rjust, row[1:], widths)]) for row in rows]
+        lines = [
+            "  ".join([row[0].ljust(first), *map(str.rjust, row[1:], widths, strict=True)]) for row in rows
+        ]
         return "\n".join([self.title, *lines])
 
     def to_csv(self) -> bytes:

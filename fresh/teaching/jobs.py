@@ -3,19 +3,17 @@
 import logging
 import threading
 from collections.abc import Callable
-from typing import Generic, TypeVar
 
 from fresh.errors import FreshError
 
 MOST_JOBS = 3  # One runs and the others wait, each with its photos in memory.
-Result = TypeVar("Result")
 Progress = Callable[[float], None]
 
 _places = threading.Semaphore(MOST_JOBS)
 _turn = threading.Lock()
 
 
-class Job(Generic[Result]):
+class Job[Result]:
     """Starts at once, or is refused. When it is done, it has a result or an error."""
 
     def __init__(self, work: Callable[[Progress], Result]) -> None:

@@ -44,7 +44,7 @@ def store_view(
     if rng.uniform() < 0.7:
         scale = rng.uniform(0.35, 1.05)
         pose = (scale, rng.uniform(0, 360), rng.uniform(-0.45, 0.45, 2) * max(1 - scale, 0.1))
-        cut = blob(rng, SIDE, rng.uniform(0.36, 0.48), rng.choice([2, 3, 30]), rng.uniform(0, 0.1))
+        cut = blob(rng, SIDE, rng.uniform(0.36, 0.48), int(rng.choice([2, 3, 30])), rng.uniform(0, 0.1))
         cut = placed(cut * blur(meat > 0.5, 2) if rng.uniform() < 0.5 else cut, *pose)
         picture = laid_on(ground(rng, backdrops), placed(picture, *pose), cut)
     else:
@@ -54,7 +54,7 @@ def store_view(
     meat, taint = placed(meat, *pose) * cut, placed(taint, *pose) * cut
 
     if rng.uniform() < 0.3:
-        sticker = _spot(rng, rng.uniform(0.06, 0.15), reach=0.35, squareness=rng.choice([2, 30]))
+        sticker = _spot(rng, rng.uniform(0.06, 0.15), reach=0.35, squareness=int(rng.choice([2, 30])))
         picture = over(picture, ground(rng, backdrops), sticker)
         meat, taint = meat * (1 - sticker), taint * (1 - sticker)
     return View(_photographed(rng, picture), meat, taint)

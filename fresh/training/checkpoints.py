@@ -4,7 +4,6 @@ import shutil
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from typing import TypeVar
 
 import joblib
 from tqdm import tqdm
@@ -12,8 +11,6 @@ from tqdm import tqdm
 from fresh.files import replacing
 from fresh.paths import cache_dir
 
-Item = TypeVar("Item")
-Result = TypeVar("Result")
 CHUNK = 64
 
 
@@ -26,7 +23,9 @@ def step_name(title: str, *settings: object) -> str:
     return f"{title}-{joblib.hash(settings)[:8]}"
 
 
-def resumable_map(step: str, compute: Callable[[Item], Result], items: Sequence[Item]) -> list[Result]:
+def resumable_map[Item, Result](
+    step: str, compute: Callable[[Item], Result], items: Sequence[Item]
+) -> list[Result]:
     """`compute` of each item, with progress. The name of the step must change whenever its results would."""
     results: list[Result] = []
     # Two threads: one prepares pictures while the other runs the network.

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from copy import deepcopy
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 import torch
@@ -13,7 +13,6 @@ from tqdm import tqdm
 from fresh.files import replacing
 from fresh.training.checkpoints import checkpoint_dir
 
-Module = TypeVar("Module", bound=nn.Module)
 Curves = dict[str, list[float]]  # A value an epoch.
 DEVICE = "cuda" if torch.cuda.is_available() else "cpu"
 
@@ -28,7 +27,7 @@ class Schedule:
     bfloat16: bool = False  # Where the hardware has it. It halves the time of a deep network.
 
 
-def train(
+def train[Module: nn.Module](
     build: Callable[[], Module],
     schedule: Schedule,
     rows: np.ndarray,

@@ -82,7 +82,7 @@ def show_screen(result: Check, answers: Answers) -> None:
     for name, place in pictures.items():  # Last, because a picture may have to be fetched.
         try:
             place.image(picture_of(name), alt=products[name].title, width="stretch")
-        except (DownloadError, KeyError):
+        except DownloadError, KeyError:
             place.container(border=True).title(
                 ":gray[:material/nutrition:]", anchor=False, text_alignment="center"
             )

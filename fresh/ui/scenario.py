@@ -57,7 +57,7 @@ class Desk:
     def scenario(self, subject: Subject) -> Scenario:
         return self.sheet(subject).scenario
 
-    def holding(self, subject: Subject, sheet: Sheet, renewed: Collection[str] = ()) -> "Desk":
+    def holding(self, subject: Subject, sheet: Sheet, renewed: Collection[str] = ()) -> Desk:
         return replace(
             self,
             sheets={**self.sheets, subject: sheet},
@@ -66,7 +66,7 @@ class Desk:
             link_problems=(),
         )
 
-    def replaced(self, subject: Subject, scenario: Scenario, renewed: Collection[str] = ()) -> "Desk":
+    def replaced(self, subject: Subject, scenario: Scenario, renewed: Collection[str] = ()) -> Desk:
         """Other boxes than the changed and the `renewed` stay, with whatever is being typed into them."""
         sheet = self.sheet(subject)
         earlier = [each for each in dict.fromkeys([sheet.scenario, *sheet.earlier]) if each != scenario]

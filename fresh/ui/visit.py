@@ -8,7 +8,7 @@ import secrets
 import threading
 import time
 from collections.abc import Callable, Mapping
-from typing import Any, TypeVar
+from typing import Any
 
 import streamlit as st
 from starlette.datastructures import MutableHeaders
@@ -20,7 +20,6 @@ COOKIE_SECONDS = 30 * 24 * 3600  # A page may stay open far longer than its visi
 IDLE_SECONDS = 8 * 3600
 MOST_BYTES = 2 * 2**30
 MOST_VISITS = 2_000
-Part = TypeVar("Part")
 
 
 class Visit:
@@ -29,7 +28,7 @@ class Visit:
         self.reset = ""  # Names the last `clear`, which a browser must be able to tell from a loss.
         self._parts: dict[Callable[[], Any], Any] = {}
 
-    def of(self, kind: Callable[[], Part]) -> Part:
+    def of[Part](self, kind: Callable[[], Part]) -> Part:
         """The visitor's one instance of a class, made on first use. Its `nbytes`, if any, is counted."""
         return self._parts[kind] if kind in self._parts else self._parts.setdefault(kind, kind())
 

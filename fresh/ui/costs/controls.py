@@ -5,7 +5,7 @@ from streamlit.delta_generator import DeltaGenerator
 
 from fresh.costs.files import View
 from fresh.costs.rules import RULES
-from fresh.evaluation.comparison import Comparison, Each, Ranked
+from fresh.evaluation.comparison import Comparison, Ranked
 from fresh.evaluation.model_predictions import (
     by_grade,
     line_up,
@@ -13,7 +13,7 @@ from fresh.evaluation.model_predictions import (
     priced_subjects,
     shipped_predictions,
 )
-from fresh.evaluation.outcome import Policy
+from fresh.evaluation.outcome import Policy, Priced
 from fresh.evaluation.sets import checked_in_store, describe_set, predictions_on
 from fresh.predictions import STORE_SET
 from fresh.reports import findings
@@ -70,7 +70,7 @@ def offer_partial(set_name: str) -> None:
         st.toggle(label, on, key=key, help=escape(help))
 
 
-def choose_outcome(comparison: Ranked[Each], key: str) -> Each:
+def choose_outcome[Each: Priced](comparison: Ranked[Each], key: str) -> Each:
     """One model's outcome; by default the cheapest, whichever that becomes."""
     if len(comparison.outcomes) == 1:
         return comparison.best
