@@ -13,8 +13,9 @@ take_edits()
 st.html(NARROW_COLUMNS)
 heading = st.container(horizontal=True, vertical_alignment="center")
 with heading:
-    st.title("Costs", anchor=False)
+    st.title("Costs", anchor=False, width="content")
     place = choose_place()
+    st.space("stretch")
     if st.button("Yearly case", icon=":material/savings:"):
         st.switch_page("pages/case.py")
 controls = st.container(horizontal=True, vertical_alignment="bottom", gap="medium")

@@ -74,7 +74,8 @@ def safety(outcome: Priced, advice: Advice) -> str:
     if not risk.photos:
         return f"There is no spoiled photo here, so nothing is known about missing spoiled {food}."
     missed = f"{risk.missed_photos:,}" if risk.missed_photos else "none"
-    seen = f"Of {counted(risk.photos, 'spoiled photo')}, {missed} went on sale"
+    went = "went" if outcome.sample is None else "would go"  # In a store, "went" would read as a record.
+    seen = f"Of {counted(risk.photos, 'spoiled photo')}, {missed} {went} on sale"
     if outcome.sample is None and risk.groups < risk.photos:
         seen += f", but they are only {counted(risk.groups, 'look-alike group')}"
     share = math.ceil(round(1000 * risk.group_bound, 6)) / 10  # A bound is never rounded down.

@@ -1,6 +1,7 @@
 """Findings as plain-text sentences, for the pages, the report and the command."""
 
 import math
+from dataclasses import replace
 
 import numpy as np
 
@@ -8,10 +9,10 @@ from fresh.costs.rules import TIE
 from fresh.costs.scenario import STUDY_SUBJECT, Scenario
 from fresh.costs.sensitivity import Sweep, Swing
 from fresh.costs.settings import ASSUMPTIONS
-from fresh.costs.table import ACTIONS, better_actions
+from fresh.costs.table import ACTIONS, DISCARD, better_actions
 from fresh.evaluation.comparison import Comparison, Ranked
 from fresh.evaluation.mistakes import Answers
-from fresh.evaluation.outcome import ClassOutcome, Outcome, Priced
+from fresh.evaluation.outcome import LIVE, ClassOutcome, Outcome, Priced
 from fresh.grades import GRADES, SPOILED
 from fresh.reports.glossary import counted, food_of
 from fresh.subjects import Subject
@@ -129,3 +130,13 @@ def mistakes(answers: Answers) -> str:
         missed = round(wrong[SPOILED].sum())
         text += f" Of {counted(spoiled, f'spoiled {noun}')}, it takes {missed or 'none'} for a better grade."
     return text
+
+
+def in_a_store(outcome: Outcome) -> str:
+    """What becomes of the same photos under the live action."""
+    live = replace(outcome, policy=LIVE)
+    text = f"That is without hand checks. In a store, Fresh leaves {live.checked_share:.0%} to a person"
+    if not (spoiled := live.counts[SPOILED].sum()):
+        return f"{text}."
+    sold = live.counts[SPOILED, :DISCARD].sum() / spoiled
+    return f"{text}, and puts {f'{100 * sold:.3g}%' if sold else 'none'} of the spoiled ones on sale."

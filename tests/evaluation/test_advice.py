@@ -152,7 +152,7 @@ def test_the_safety_sentence_counts_right_and_never_understates_the_bound(seed, 
         return
     sold = (best.chosen < 2)[spoiled]
     photos, missed, bound = re.match(
-        r"Of ([\d,]+) spoiled photos?, (\S+) went.* up to ([\d.]+)%", safety
+        r"Of ([\d,]+) spoiled photos?, (\S+) (?:went|would go).* up to ([\d.]+)%", safety
     ).groups()
     assert (photos, missed) == (f"{len(sold):,}", f"{sold.sum():,}" if sold.any() else "none")
     weights = best.predictions.sample_weights

@@ -40,6 +40,9 @@ def test_our_store_is_weighted_alike_on_both_pages_and_in_the_command(checked_st
     results = opened("results", set="store")
     assert figures(results)[:2] == [f"${likeliest:,.2f}", "76.0%"]
     assert "4 hand checks and 6 spot checks stand for 50" in results.caption[0].value
+    assert "leaves 8% to a person, and puts 62.5% of the spoiled" in results.markdown[0].value.replace(
+        "\\", ""
+    )
     costs = opened("costs", set="store")
     assert figures(costs)[0] == f"${lowest:,.2f}" and costs.subheader[0].value.startswith("Too early")
     priced = cost(capsys, "--set", "store", "--rule", "most-likely")
@@ -65,5 +68,5 @@ def test_a_link_opens_a_stored_model_in_its_own_classes():
 
 def test_results_says_so_when_the_model_of_a_link_is_not_on_offer():
     app = opened("results", model="gone").run()
-    assert "no results for “gone”" in app.warning[0].value and app.selectbox[0].value == "meat"
+    assert "“gone” has no test photos" in app.warning[0].value and app.selectbox[0].value == "meat"
     assert not app.selectbox[0].set_value("produce").run().warning

@@ -19,7 +19,10 @@ from fresh.ui.text import escape
 
 BOX_PREFIX = "edit_"  # Of every box's key.
 # Streamlit keeps a column 128 px wide, and would hide the rest of a grid behind a scroll bar.
-NARROW_COLUMNS = "<style>[data-test-wrap=false] > .stColumn { min-width: 0 }</style>"
+NARROW_COLUMNS = """<style>
+[data-test-wrap=false] > .stColumn { min-width: 0 }
+[data-test-wrap=false] input { padding-inline: 0.4rem 0 }
+</style>"""
 _HELP = {
     "currency": "A label for every food's amounts. Nothing is converted.",
     "incident_cost": "What it costs when a customer buys a spoiled item: claims, fines and reputation.",

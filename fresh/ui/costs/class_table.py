@@ -96,7 +96,8 @@ class _Editor:
 
     def grid(self) -> None:
         with st.container(gap="xsmall", key="class_grid"):
-            grid_heading("Actual ↓ Taken for →", self.titles)
+            st.caption("Each row is an actual class, and each column what it is taken for.")
+            grid_heading("", self.titles)
             for actual, title in enumerate(self.titles):
                 for taken, place in enumerate(grid_row(len(self.titles), title)):
                     with place:

@@ -97,8 +97,8 @@ def _choose_model(
     if name == instead:
         warning.warning(
             escape(
-                f"There are no results for “{missing[:40]}”, so these are of “{titles[name]}”. It has no "
-                "test photos, was deleted, or needs a sign-in."
+                f"“{missing[:40]}” has no test photos, was deleted or needs a sign-in. "
+                f"These results are of “{titles[name]}”."
             ),
             icon=":material/link_off:",
         )

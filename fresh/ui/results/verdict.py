@@ -5,7 +5,7 @@ import math
 import streamlit as st
 
 from fresh.evaluation.mistakes import Answers
-from fresh.evaluation.outcome import ClassOutcome
+from fresh.evaluation.outcome import ClassOutcome, Outcome
 from fresh.reports import findings
 from fresh.reports.class_tables import top_counts
 from fresh.reports.glossary import MCC, MCC_HELP, PER_DAY
@@ -24,7 +24,10 @@ def show_verdict(answers: Answers) -> None:
     }
     with st.container(border=True, key="verdict"):
         st.subheader(findings.right_answers(answers), anchor=False)
-        st.markdown(escape(findings.mistakes(answers)))
+        sentences = [findings.mistakes(answers)]
+        if isinstance(outcome, Outcome) and not outcome.predictions.labels_only:
+            sentences.append(findings.in_a_store(outcome))
+        st.markdown(escape(" ".join(sentences)))
         with st.container(horizontal=True):
             st.metric(MCC, escape(money(outcome.mcc)), help=f"{MCC_HELP} The Costs page sets the cost table.")
             for title, (share, help) in shares.items():
