@@ -54,11 +54,13 @@ class Sample:
             np.bincount(self.groups, self.weights),
             np.bincount(self.groups, self.weights * highest),
         )
+        # The imagined group cannot always be as bad as what was seen, but the bound must be.
+        seen = float(totals.sum() / sizes.sum()) if sizes.any() else 0.0
         extra = np.argmax((totals.sum() + worst) / (sizes.sum() + whole))
         sizes, totals = np.append(sizes, whole[extra]), np.append(totals, worst[extra])
         mean, groups = totals.sum() / sizes.sum(), np.count_nonzero(sizes)
         variance = np.square(totals - mean * sizes).sum() / sizes.sum() ** 2 * groups / (groups + 1)
         if variance < _NOTHING**2 or not _NOTHING < mean < 1 - _NOTHING:
-            return float(mean)
+            return max(seen, float(mean))
         size = max(mean * (1 - mean) / variance - 1, _NOTHING)
-        return float(betaincinv(mean * size, (1 - mean) * size, (1 + CONFIDENCE) / 2))
+        return max(seen, float(betaincinv(mean * size, (1 - mean) * size, (1 + CONFIDENCE) / 2)))
