@@ -7,11 +7,11 @@ from importlib.resources import files
 
 import numpy as np
 import zxingcpp
-from PIL import Image, ImageDraw, ImageFilter, ImageFont
+from PIL import Image, ImageDraw, ImageFilter, ImageFont, ImageOps
 
 GTIN = "09506000134352"  # GS1's own example.
-SYMBOLOGIES = ("DataMatrix", "QRCode", "Digital Link", "Code128", "DataBarExp", "DataBarExpStk")
-FONTS = ("DejaVuSans", "DejaVuSans-Bold", "DejaVuSansMono", "DejaVuSerif", "dots")
+SYMBOLOGIES = ("DataMatrix", "QRCode", "Digital Link", "Code128", "DataBarExp", "DataBarExpStk", "Aztec")
+FONTS = ("DejaVuSans", "DejaVuSans-Bold", "DejaVuSansMono", "DejaVuSerif", "Aileron", "dots")
 WORDINGS = (
     "USE BY {0:%d %b %Y}",
     "Use by: {0:%d.%m.%Y}",
@@ -50,7 +50,8 @@ def dated_barcode(day: date, symbology: str, module: int = 4) -> Image.Image:
 def printed(text: str, font: str = FONTS[0], size: int = 30, paper: str = "white") -> Image.Image:
     if font == "dots":
         return _dotted(text, size, paper)
-    face = ImageFont.truetype(str(files("matplotlib") / f"mpl-data/fonts/ttf/{font}.ttf"), size)
+    file = str(files("matplotlib") / f"mpl-data/fonts/ttf/{font}.ttf")
+    face = ImageFont.load_default(size) if font == "Aileron" else ImageFont.truetype(file, size)
     *_, width, height = ImageDraw.Draw(Image.new("L", (1, 1))).textbbox((0, 0), text, face, spacing=size / 2)
     sticker = Image.new("RGB", (int(width) + size, int(height) + size), paper)
     ImageDraw.Draw(sticker).text((size / 2, size / 2), text, "#111111", face, spacing=size / 2)
@@ -89,17 +90,18 @@ def jpeg(picture: Image.Image, quality: int = 88) -> bytes:
 def random_label(ground: Image.Image, use_by: date, seed: int) -> Drawn:
     """A barcode or print, in any place, at any angle, and blurred by up to a third of a stroke or a bar."""
     random = np.random.default_rng(seed)
-    side = int(random.choice([832, 1248, 1664]))
+    side = int(random.choice([624, 832, 1248, 1664]))
     if seed % 3 == 0:
         kind, module = str(random.choice(SYMBOLOGIES)), int(random.integers(3, 8))
-        module = min(module, side // 400) if kind in ("Code128", "DataBarExp") else module
+        module = min(module, side // 300) if kind in ("Code128", "DataBarExp") else module
         sticker, stroke, size = dated_barcode(use_by, kind, module), float(module), module
     else:
         wording = str(random.choice(WORDINGS)).format(use_by, date.fromordinal(use_by.toordinal() - 6))
         font, size = str(random.choice(FONTS)), int(random.uniform(0.017, 0.035) * side)
-        size = max(size, 24) if font == "dots" else size
+        size = max(size, 24 if font == "dots" else 14)
         paper = str(random.choice(["white", "white", "#F2E9C9", "#FFE14D"]))
         sticker, stroke = printed(str(random.choice(EXTRAS)) + wording, font, size, paper), size / 6
+        sticker = ImageOps.invert(sticker) if random.random() < 0.1 else sticker
         kind = f"{wording!r} in {font}"
     angle = float(random.choice([0, 90, 180, 270, random.uniform(-20, 20), random.uniform(0, 360)]))
     blur = float(random.choice([0, 0.2, 0.35])) * stroke

@@ -1,7 +1,6 @@
 """Lines of print, at any angle, with the PP-OCR networks in RapidOCR's wheel."""
 
 import os
-from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from functools import cache, partial
@@ -10,6 +9,8 @@ from typing import Any
 
 import cv2
 import numpy as np
+
+from fresh.labels.written import PACKED, has_date, headings_in
 
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # On by default, and read when onnxruntime is imported.
 
@@ -57,7 +58,7 @@ class Line:
         return replace(self, along=-self.along)
 
 
-def read_lines(pixels: np.ndarray, has_date: Callable[[str], bool], dotted: bool = False) -> list[Line]:
+def read_lines(pixels: np.ndarray, dotted: bool = False) -> list[Line]:
     """`dotted` looks for dot-matrix print, by running its dots together. Only its larger lines are read."""
     picture = np.ascontiguousarray(pixels[..., ::-1])
     found = _detected(picture, dotted)
@@ -82,9 +83,13 @@ def read_lines(pixels: np.ndarray, has_date: Callable[[str], bool], dotted: bool
 
     first = _within(CHOSEN_WORK if dotted else FIRST_WORK, [box for box in boxes if box.work <= PROSE])
     lines, rest = _read_upright(picture, first), boxes[len(first) :]
-    if dated := list(filter(is_firm, lines)):
+    dated = list(filter(is_firm, lines))
+    # The small print of a crowded pack is skipped once it has a date, unless that may be the day of packing.
+    is_crowded = sum(box.work for box in boxes) > FIRST_WORK
+    kinds = {heading.kind for line in lines for heading in headings_in(line.text)}
+    if skips := bool(dated) and is_crowded and kinds != {PACKED}:
         rest = [box for box in rest if any(_goes_with(box, one) for one in dated)]
-    lines += _read_upright(picture, _within(CHOSEN_WORK if dotted or dated else MORE_WORK, rest))
+    lines += _read_upright(picture, _within(CHOSEN_WORK if dotted or skips else MORE_WORK, rest))
 
     dated = list(filter(is_firm, lines))
     doubtful = [line for line in lines if line.score < SURE or (line.digits >= 4 and not is_firm(line))]

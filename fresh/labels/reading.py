@@ -14,7 +14,7 @@ from fresh.labels.gs1 import content_of
 from fresh.labels.lettering import find_lettering
 from fresh.labels.ocr import FIRST_WORK, Line, read_lines
 from fresh.labels.printed import printed_dates
-from fresh.labels.written import dates_in, headings_in
+from fresh.labels.written import has_date
 from fresh.photos.intake import Photo
 
 MARGIN = 0.1  # Of the photo's longer side, around its print.
@@ -92,16 +92,12 @@ def scanned(photo: Photo) -> Scanned:
 
 def _lines(pixels: np.ndarray, marks: np.ndarray) -> list[Line]:
     """The whole picture first. With no date there, a closer look at its print, which may be dotted."""
-    lines = read_lines(pixels, _has_date)
-    if any(_has_date(line.text) for line in lines) or sum(line.work for line in lines) > FIRST_WORK / 2:
+    lines = read_lines(pixels)
+    if any(has_date(line.text) for line in lines) or sum(line.work for line in lines) > FIRST_WORK / 2:
         return lines
     points, margin = np.vstack([marks, *(line.corners for line in lines)]), MARGIN * max(pixels.shape)
     left, top = (points.min(axis=0) - margin).clip(0).astype(int)
     right, bottom = (points.max(axis=0) + margin).astype(int)
-    closer = read_lines(pixels[top:bottom, left:right], _has_date, dotted=True)
+    closer = read_lines(pixels[top:bottom, left:right], dotted=True)
     closer = [replace(line, centre=line.centre + complex(left, top)) for line in closer]
-    return closer if not lines or any(_has_date(line.text) for line in closer) else lines
-
-
-def _has_date(text: str) -> bool:
-    return any(not each.needs_heading or headings_in(text) for each in dates_in(text))
+    return closer if not lines or any(has_date(line.text) for line in closer) else lines

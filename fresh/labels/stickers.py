@@ -24,10 +24,15 @@ def without_stickers(photo: Photo, anchors: tuple[Corners, ...], marks: tuple[Co
     """A sticker with an anchor on it is filled with its surroundings, mirrored. `marks` are all print."""
     if not anchors or not (mask := sticker_mask(photo.pixels, anchors, marks)).any():
         return photo
-    mask = resize_labels(mask, photo.pixels.shape)
-    nearest = distance_transform_edt(mask, return_distances=False, return_indices=True)[:, mask]
+    pixels, mask = photo.pixels.copy(), resize_labels(mask, photo.pixels.shape)
+    left, top, width, height = cv2.boundingRect(mask.view(np.uint8))
+    left, top = max(left - 1, 0), max(top - 1, 0)
+    part = mask[top : top + height + 2, left : left + width + 2]
+    nearest = distance_transform_edt(part, return_distances=False, return_indices=True)[:, part] + [
+        [top],
+        [left],
+    ]
     mirrored = (2 * nearest - np.nonzero(mask)).clip(0, np.array(mask.shape)[:, None] - 1)
-    pixels = photo.pixels.copy()
     pixels[mask] = pixels[*np.where(mask[*mirrored], nearest, mirrored)]
     return replace(photo, checksum=f"{photo.checksum}-{hash(anchors)}", pixels=pixels, detail=b"")
 

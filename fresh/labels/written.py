@@ -145,6 +145,10 @@ def dates_in(text: str) -> list[Written]:
     return sorted(found, key=lambda one: one.span)
 
 
+def has_date(text: str) -> bool:
+    return any(not each.needs_heading or headings_in(text) for each in dates_in(text))
+
+
 def order_in(text: str) -> str | None:
     """From a legend such as DD/MM/YY or TT.MM.JJ."""
     legends = {"DMY": "(DD|TT).?MM.?(YY|JJ)", "MDY": "MM.?DD.?YY", "YMD": "(YY|JJ).?MM.?(DD|TT)"}
