@@ -11,6 +11,7 @@ from fresh.catalogue.naming import name_food
 from fresh.costs.dates import NO_DATE, Dated, Markdowns, PackDate, with_date
 from fresh.costs.live import Decision
 from fresh.costs.scenario import Scenario
+from fresh.errors import FreshError
 from fresh.foods import FOODS, Kind
 from fresh.labels.owners import shares
 from fresh.labels.reading import Label, read_label
@@ -19,7 +20,7 @@ from fresh.models.base import Piece
 from fresh.photos.intake import Photo
 from fresh.records import LabelRecord
 from fresh.store.database import StoreError
-from fresh.store.products import Product, find_product
+from fresh.store.products import Product, find_product, products_named
 from fresh.store.settings import Settings, load_settings
 from fresh.subjects import MEAT
 
@@ -68,7 +69,6 @@ class Pack:
 class Scan:
     """A photo's labels, before it is known where its items are."""
 
-    taken: Photo
     photo: Photo  # Without its stickers: the one to grade.
     label: Label
     products: Mapping[str, Product | None]  # By code.
@@ -88,7 +88,7 @@ class Scan:
         boxes = [piece.box for piece in pieces]
         dates, codes = self._dates(boxes, foods), self._codes(boxes, foods)
         is_graded = any(piece.status != "refused" and not piece.abstains for piece in pieces)
-        closed = any(dates) and may_be_closed and not is_graded and not shows_food(self.taken)
+        closed = any(dates) and may_be_closed and not is_graded and not shows_food(self.photo)
 
         def pack(code: str | None, dates: tuple[PackDate, ...]) -> Pack:
             product = self.picked or self.products.get(code or "")
@@ -157,7 +157,16 @@ def scan(photo: Photo, today: date | None, picked: Product | None, told: ToldDat
         products |= {code: find_product(code) for code in products if use_list}
     anchors = (*(each.corners for each in label.dates), *(each.corners for each in label.codes))
     bare = without_stickers(photo, anchors, label.marks)
-    return Scan(photo, bare, label, products, settings, today, picked, told)
+    return Scan(bare, label, products, settings, today, picked, told)
+
+
+def listed_product(text: str) -> Product:
+    """The one product that a person means by a barcode, a PLU or a whole name."""
+    found = [product] if (product := find_product(text)) else products_named(text) if text.strip() else []
+    if len(found) != 1:
+        cause = "Several products have the name" if found else "The product list has no"
+        raise FreshError(f"{cause} {text[:60]!r}. Give a barcode or PLU that is listed.")
+    return found[0]
 
 
 def _overlap(one: Sequence[float], other: Sequence[float]) -> bool:

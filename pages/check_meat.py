@@ -33,8 +33,9 @@ with st.expander("Choose the model yourself", model.name != DEFAULT_MODEL, icon=
 
 with card:
     result = checked(photo, model, scenarios, answers.food, answers.dates)
-    show_verdict(result, answers.labels, partial(show_food, result, answers))
-    show_labels(result, answers)
+    show_verdict(
+        result, answers.labels, partial(show_food, result, answers), partial(show_labels, result, answers)
+    )
     offer_reference(result, answers)
     show_saving(result, answers)
     offer_way_out(result)

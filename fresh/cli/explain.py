@@ -4,7 +4,7 @@ import argparse
 import sys
 from pathlib import Path
 
-from fresh.cli.options import add_model, announced, photos_in
+from fresh.cli.options import add_model, add_today, announced, photos_in
 from fresh.errors import FreshError
 
 
@@ -14,6 +14,7 @@ def register(commands: argparse._SubParsersAction) -> None:
         "photos", nargs="+", type=Path, metavar="PHOTO", help="photos, or folders and ZIPs of them"
     )
     add_model(parser)
+    add_today(parser)
     parser.add_argument("--label", metavar="CLASS", help="the class to explain (default: the likeliest)")
     parser.add_argument("--out", required=True, type=Path, metavar="DIR", help="gets a folder a photo")
     parser.set_defaults(run=run)
@@ -36,7 +37,9 @@ def run(arguments: argparse.Namespace) -> int:
     failed = False
     for (file, read), name in zip(files, folder_names([Path(file) for file, _ in files]), strict=True):
         try:
-            result = check(read_photo(read(), file), arguments.model, food=arguments.food)
+            result = check(
+                read_photo(read(), file), arguments.model, food=arguments.food, today=arguments.today
+            )
         except PhotoError as error:
             print(f"fresh: {error}", file=sys.stderr)
             failed = True

@@ -23,6 +23,7 @@ def register(commands: argparse._SubParsersAction) -> None:
     add_model(parser)
     add_scenario(parser)
     add_today(parser)
+    parser.add_argument("--product", metavar="CODE", help="a barcode, PLU or name from the product list")
     parser.add_argument("--format", choices=WRITERS, default="table")
     parser.add_argument(
         "--save", action="store_true", help="save the results, without the photos, for Monitor"
@@ -35,11 +36,13 @@ def run(arguments: argparse.Namespace) -> int:
 
     from fresh.catalogue.assortment import served_card
     from fresh.checking import Check, check_each
+    from fresh.packs import listed_product
     from fresh.shelf import EXPLAINED, saved_check
     from fresh.store.checks import SavedCheck, save_checks
 
     model = announced(arguments.model)
     classes, scenario = served_card(model).classes, scenario_of(arguments, model)
+    product = None if arguments.product is None else listed_product(arguments.product)
     files = photos_in(arguments.paths)
     if not files:
         raise FreshError(f"There are no photos in {', '.join(map(str, arguments.paths))}.")
@@ -48,7 +51,9 @@ def run(arguments: argparse.Namespace) -> int:
 
     def records() -> Records:
         quiet = True if sys.stdout.isatty() else None  # On a terminal the rows are the progress.
-        results = check_each(files, arguments.model, scenario, arguments.food, today=arguments.today)
+        results = check_each(
+            files, arguments.model, scenario, arguments.food, today=arguments.today, product=product
+        )
         for result in tqdm(results, total=len(files), disable=quiet):
             if arguments.save and isinstance(result, Check) and result.is_monitored:
                 checks.append(saved_check(result, explained=len(checks) < EXPLAINED))

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import replace
 from datetime import date
-from functools import partial
+from functools import cache, partial
 
 import cv2
 import numpy as np
@@ -15,6 +15,7 @@ from fresh.costs.dates import BEST_BEFORE, NO_DATE, USE_BY, Corners, PackDate, d
 from fresh.packs import Pack
 from fresh.photos.pixels import to_jpeg
 from fresh.records import DateKind
+from fresh.ui.access import trusted
 from fresh.ui.changes import value_of
 from fresh.ui.products import offer_to_add
 from fresh.ui.state import Answers
@@ -22,8 +23,7 @@ from fresh.ui.text import escape
 
 KINDS = {USE_BY: "Use by", BEST_BEFORE: "Best before"}
 FIRST_DAY, LAST_DAY = date(2000, 1, 1), date(2099, 12, 31)
-CLOSE_UP = 260, 96  # Its largest width and height.
-MOST_SHOWN = 12
+CLOSE_UP = 240, 72  # Its largest width and height.
 INK = (124, 58, 237)  # No grade's colour.
 
 
@@ -40,11 +40,12 @@ def show_labels(result: Check, answers: Answers) -> None:
         groups[pack.dated and pack.dated.pack_date, pack.code, box in answers.dates, alone].append(
             (number, box, pack)
         )
-    for group in sorted(groups.values(), key=lambda group: not _asks(group[0][2]))[:MOST_SHOWN]:
+    pixels = cache(result.photo.sharpest)
+    for group in sorted(groups.values(), key=lambda group: not _asks(group[0][2])):
         numbers, boxes, packs = zip(*group, strict=True)
         which = f"Item{'s' * (len(numbers) > 1)} {', '.join(map(str, numbers))}" * (len(groups) > 1)
         with st.container(gap="xsmall"):
-            _show_label(result, answers, max(packs, key=_asks), boxes, which)
+            _show_label(result, pixels, answers, max(packs, key=_asks), boxes, which)
 
 
 def ask_date(read: PackDate | None, asks: bool, key: str, take: Callable[[PackDate], None]) -> None:
@@ -75,21 +76,26 @@ def with_labels(picture: np.ndarray, result: Check) -> np.ndarray:
 
 
 def _show_label(
-    result: Check, answers: Answers, pack: Pack, boxes: tuple[tuple[float, ...], ...], which: str
+    result: Check,
+    pixels: Callable[[], np.ndarray],
+    answers: Answers,
+    pack: Pack,
+    boxes: tuple[tuple[float, ...], ...],
+    which: str,
 ) -> None:
     read, key = pack.dated.pack_date if pack.dated else None, f"label-{result.photo.checksum}-{boxes[0]}"
     is_told = boxes[0] in answers.dates
-    date_words = _date_text(pack) if read else "no date" * is_told
-    lines = [which, pack.product.name if pack.product else pack.code, "You said: " * is_told + date_words]
-    if text := " · ".join(
-        filter(None, lines if read or is_told or pack.code else [which, which and "no date"])
-    ):
-        st.markdown(f":material/label: {escape(text)}")
+    dated = _date_text(pack) if read else "no date" * bool(is_told or which)
+    parts = [which, "You said: " * is_told + dated, pack.product.name if pack.product else pack.code]
+    if any(parts):
+        st.markdown(f":material/label: {escape(' · '.join(filter(None, parts)))}")
     if read and read.corners:
         words = f"Read as “{read.text}”"
-        st.image(to_jpeg(_close_up(result.photo.sharpest(), read.corners)), alt=words)
+        st.image(to_jpeg(_close_up(pixels(), read.corners)), alt=words)
         st.caption(escape(words))
     ask_date(read, _asks(pack), key, partial(_tell, answers, boxes))
+    if read and _asks(pack) and len(read.readings) > 1 and trusted():
+        st.page_link("pages/store.py", label="Set the store's date order", icon=":material/settings:")
     if is_told:
         st.button("Undo", f"{key}-undo", on_click=_tell, args=(answers, boxes, None), type="tertiary")
     if pack.code and not pack.product:

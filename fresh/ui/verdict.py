@@ -58,8 +58,13 @@ def percent(chance: float) -> str:
     return "over 99.9%" if chance > 0.999 else "under 0.1%" if chance < 0.001 else f"{chance:.1%}"
 
 
-def show_verdict(result: Check, labels: Labels, under_action: Callable[[], None] = lambda: None) -> None:
-    """`labels` are the user's own answers, and `under_action` draws what goes right below the action."""
+def show_verdict(
+    result: Check,
+    labels: Labels,
+    under_action: Callable[[], None] = lambda: None,
+    above_chances: Callable[[], None] = lambda: None,
+) -> None:
+    """`labels` are the user's own answers. The two functions draw what goes in those places."""
     result = corrected(result, labels)
     worst, scenario = result.worst, result.scenario
     answer = answer_to(result, worst, labels)
@@ -79,6 +84,7 @@ def show_verdict(result: Check, labels: Labels, under_action: Callable[[], None]
         for number, verdict in enumerate(result.verdicts, start=1):
             finding = finding_text(result, verdict, labels)
             st.markdown(f"**Piece {number}** · {action_text(verdict, scenario)} · {finding}")
+    above_chances()
     if worst.label and not answer:
         show_chances(worst.probabilities)
 

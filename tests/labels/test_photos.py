@@ -1,9 +1,12 @@
 """Labels in pictures, through to the verdict."""
 
 import json
+import re
 from dataclasses import replace
 from datetime import date
+from importlib.metadata import requires
 
+import cv2
 import numpy as np
 import pytest
 from PIL import Image
@@ -143,3 +146,29 @@ def test_each_pack_gets_its_own_label(meat, down):
     packs = scan(read_photo(jpeg(shelf)), TODAY, None, None, True).packs(pieces, ["pork"] * 3, True)
     assert [[each.readings for each in pack.dates] for pack in packs] == [[(day,)] for day in days]
     assert [pack.code for pack in packs] == [EAN, None, None]
+
+
+def test_the_command_takes_a_listed_product_by_code_or_name(data, capsys):
+    def run(*options):
+        return main(
+            ["predict", str(first_test_photo("fresh")), "--format", "jsonl", *options]
+        ), capsys.readouterr()
+
+    save_product(Product("Pork loin", "2001", price=8))
+    for named in ("2001", "pork loin"):
+        record = json.loads(run("--product", named)[1].out)
+        assert [record[key] for key in ("product", "code", "price")] == ["Pork loin", "2001", 8]
+    status, output = run("--product", "Lamb")
+    assert status != 0 and "no 'Lamb'" in output.err
+
+
+def test_a_use_by_date_in_the_small_print_of_a_crowded_label_is_found(meat):
+    prose = "Zutaten: Schweinefleisch, Speisesalz, Paprika, Pfeffer und Knoblauch\n" * 7
+    text = f"abgepackt am 30.01.2026\n{prose}Bei maximal +2 Grad gelagert zu verbrauchen bis: 05.02.2026"
+    photo = labelled(meat, printed(text + "\nTheke: frisch geschnitten" * 5, size=17))
+    assert as_if_fresh(photo, TODAY) == (PAST, "use-by", "discard")
+
+
+def test_ocr_needs_no_libgl_which_servers_lack():
+    assert not [each for each in requires("rapidocr") if re.match(r"opencv.python(?!.headless)", each)]
+    assert "GUI:NONE" in re.sub(r"\s", "", cv2.getBuildInformation())
