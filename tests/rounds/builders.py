@@ -21,7 +21,7 @@ from fresh.store.rounds import STORE_LOG, StoreLog
 TODAY, DAY = date.today(), timedelta(days=1)
 CHANCES = {
     "sell": (0.98, 0.019, 0.001),
-    "discount": (0.1, 0.895, 0.005),
+    "discount": (0.02, 0.979, 0.001),
     "inspect": (0.5, 0.3, 0.2),
     "discard": (0.01, 0.04, 0.95),
 }

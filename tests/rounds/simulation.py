@@ -6,16 +6,19 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from fresh.costs.scenario import Scenario
+from fresh.cards import shipped_card
+from fresh.costs.scenario import STUDY_DAY, Scenario
 from fresh.costs.table import ACTIONS, DISCARD, action_costs
-from fresh.evaluation.weighted import Sample
+from fresh.evaluation.mistakes import Answers
+from fresh.evaluation.model_predictions import titled
+from fresh.evaluation.outcome import LIVE, Outcome, Policy
 from fresh.grades import GRADES, SPOILED
 from fresh.rounds.evidence import weighed
 from fresh.rounds.items import sampled
 from fresh.store.round_totals import Finding
 from tests.rounds.builders import CHANCES, item
 
-COSTS = action_costs(Scenario())
+MODEL, COSTS = shipped_card("meat"), action_costs(Scenario())
 LIKELIEST = np.array([np.argmax(CHANCES[action]) for action in ACTIONS])
 ITEMS = [item(action) for action in ACTIONS]
 
@@ -36,7 +39,7 @@ class Store:
         cells = np.array(self.mix)[:, None] * self.grades
         return {
             "accuracy": cells[range(4), LIKELIEST].sum(),
-            "cost": (cells * COSTS.T).sum(),
+            "MCC": STUDY_DAY * (cells * COSTS.T).sum(),
             "spoiled on sale": cells[:DISCARD, SPOILED].sum() / cells[:, SPOILED].sum(),
         }
 
@@ -71,21 +74,18 @@ STORES = {
 
 
 def figures(evidence):
-    """Each with its estimate and its interval."""
-    rows = evidence.predictions
-    sample = Sample(rows.sample_weights, rows.groups, rows.unseen_share)
-    chosen = np.array([ACTIONS.index(each.look) for each in evidence.asked])
-    right, on_sale = rows.probabilities.argmax(axis=1) == rows.actual, chosen < DISCARD
-    costs, spoiled = COSTS[rows.actual, chosen], rows.actual == SPOILED
-    least, most, sold = COSTS.min(axis=0)[chosen], COSTS.max(axis=0)[chosen], (on_sale, on_sale)
-    if rows.unseen_share:  # Those items may have got any action.
-        least, most, sold = COSTS.min(), COSTS.max(), (0, 1)
+    """As Results and Costs give them, each with its estimate and its interval."""
+    rows = titled(MODEL, evidence.predictions)
+    answers = Answers(Outcome(rows, Scenario(), Policy("most-likely")))
+    live = Outcome(rows, Scenario(), LIVE)
+    spoiled = live.counts[SPOILED]
     return {
-        "accuracy": (sample.mean(right), *sample.interval(right, 0, 1)),
-        "cost": (sample.mean(costs), *sample.interval(costs, least, most)),
+        "accuracy": (answers.scores.accuracy, *answers.accuracy_interval),
+        "MCC": (live.mcc, *live.mcc_interval),
         "spoiled on sale": (
-            sample.mean(on_sale, spoiled),
-            *sample.interval(on_sale, *sold, spoiled),
+            spoiled[:DISCARD].sum() / (spoiled.sum() or np.nan),
+            0,
+            live.spoiled_on_sale.group_bound,
         ),
     }
 
