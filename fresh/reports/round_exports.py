@@ -10,6 +10,8 @@ from fresh.reports.round_tables import printed_table, record_table
 from fresh.rounds import words
 from fresh.rounds.money import money
 from fresh.rounds.running import round_summary
+from fresh.rounds.settings import settings_of
+from fresh.rounds.tasks import has_lapsed
 from fresh.store.rounds import Log, Round, RoundError
 
 
@@ -36,7 +38,8 @@ def export(log: Log, round_id: int, kind: str, sheet: str = DEFAULT_SHEET, only_
         return record_table(items).to_csv()
     if kind == "pdf":
         wanted = [each for each in items if each.action == "discount" and not (only_open and each.done)]
-        return labels_pdf(wanted, sheet)
+        today = settings_of(log).today()
+        return labels_pdf([each for each in wanted if not has_lapsed(each, today)], sheet)
     if kind != "html":
         raise RoundError(f"A round is exported as one of {', '.join(EXPORTS)}.")
     found = log.round(round_id)

@@ -24,7 +24,7 @@ def record_table(items: Sequence[Item]) -> Table:
         ),
         "Currency": text,
         **dict.fromkeys(["Full price", "New price", "Marked down", "Thrown away", "Expected revenue"], cents),
-        **dict.fromkeys(["Spot check", "Date corrected", "File"], text),
+        **dict.fromkeys(["Spot check", "Date corrected", "Judged for", "File"], text),
     }
     return Table("Record", columns, list(map(_record_row, items)))
 
@@ -36,7 +36,7 @@ def printed_table(items: Sequence[Item]) -> Table:
         [
             f"{item.checked:%H:%M}",
             _item_text(item),
-            words.date_text(item) + " (corrected)" * (item.date_corrected and bool(item.day)),
+            _date_text(item),
             _advice(item) + (f" (looks {item.label})" if item.chances else ""),
             (item.found or "").capitalize() + " (spot check)" * (item.spot_check and bool(item.found)),
             ". ".join(filter(None, [words.action_text(item), item.message])),
@@ -89,12 +89,19 @@ def _record_row(item: Item) -> list[object]:
         _or_nan(item.price if item.action == "discount" else None),
         *(_or_nan(lost if item.action == action else None) for action in ("discount", "discard")),
         _or_nan(item.revenue),
-        *("yes" * item.spot_check, "yes" * item.date_corrected, item.file),
+        *("yes" * item.spot_check, "yes" * item.date_corrected, item.today.isoformat(), item.file),
     ]
 
 
 def _advice(item: Item) -> str:
     return words.OUTCOMES[item.advised or item.status]
+
+
+def _date_text(item: Item) -> str:
+    if not item.day:
+        return ""
+    judged = f", judged for {day_text(item.today)}" * (item.today != item.checked.date())
+    return words.date_text(item) + " (corrected)" * item.date_corrected + judged
 
 
 def _item_text(item: Item) -> str:

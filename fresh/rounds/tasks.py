@@ -1,7 +1,7 @@
 """What people do about a round's items: tick them off, say what they found, and correct a date."""
 
 from collections.abc import Sequence
-from datetime import datetime
+from datetime import date, datetime
 from functools import partial
 
 from msgspec.structs import replace
@@ -66,7 +66,7 @@ def record_findings(
             raise RoundError(f"{item.file} could not be read, so it has nothing to check.")
         if not overwrite and item.found and grade and GRADES.index(grade) <= GRADES.index(item.found):
             return item
-        return decided_again(replace(item, found=grade, found_at=now if grade else None))
+        return decided_again(replace(_as_of(item, now.date()), found=grade, found_at=now if grade else None))
 
     items = log.change(round_id, item_ids, found)
     # Monitor compares answers with the model's usual error rate, which doubtful items would always exceed.
@@ -76,14 +76,28 @@ def record_findings(
 
 
 def correct_date(log: Log, round_id: int, item_id: int, told: PackDate) -> Item:
+    today = _now(log).date()
+
     def corrected(item: Item) -> Item:
-        return decided_again(replace(item, dates=(told,) * (told != NO_DATE), date_corrected=True))
+        dates = (told,) * (told != NO_DATE)
+        return decided_again(_as_of(replace(item, dates=dates, date_corrected=True), today))
 
     return log.change(round_id, [item_id], corrected)[0]
 
 
+def has_lapsed(item: Item, today: date) -> bool:
+    """Whether its task was left so long that its date no longer allows it."""
+    later = _as_of(item, today)
+    return later is not item and decided_again(later).action not in (item.action, "discount")
+
+
+def decide_for_today(log: Log, round_id: int, item_ids: Sequence[int]) -> list[Item]:
+    today = _now(log).date()
+    return log.change(round_id, item_ids, lambda item: decided_again(_as_of(item, today)))
+
+
 def decided_again(item: Item) -> Item:
-    """At the prices and on the day of its check. A tick goes when the action or the price changes."""
+    """At the prices of its check. A tick goes when the action or the price changes."""
     look = _by_hand(item)
     decision, by, dated = look, "look" if look is item.look else "person", None
     if item.dates:
@@ -101,6 +115,12 @@ def decided_again(item: Item) -> Item:
         message=decision.reason,
         done=item.done if is_same else None,
     )
+
+
+def _as_of(item: Item, today: date) -> Item:
+    """An open task is judged on the day that it is done. What was done, or judged for another day, stays."""
+    is_waiting = item.dates and item.errand and item.checked.date() <= item.today < today
+    return replace(item, today=today) if is_waiting else item
 
 
 def _skipped(item: Item, skipped: bool) -> Item:

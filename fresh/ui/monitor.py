@@ -30,6 +30,7 @@ _EVIDENCE_PAGES = (
     ("results", "How often it is right here", "grid_on"),
     ("costs", "What its mistakes cost here", "payments"),
 )
+_DAYS = {"type": "category", "nticks": 5}
 MIX_CLASSES = 7  # The commonest. The rest are drawn as one.
 
 
@@ -132,7 +133,7 @@ def show_saved(card: Card, count: int) -> None:
 
 def _by_day(signal: Signal) -> go.Figure:
     bars = go.Bar(x=list(signal.by_day), y=signal.daily_shares, marker_color=charts.ACCENT, width=0.6)
-    chart = charts.figure([bars], 220, {"type": "category"}, {"range": [0, 1.02], "tickformat": ".0%"})
+    chart = charts.figure([bars], 220, _DAYS, {"range": [0, 1.02], "tickformat": ".0%"})
     return chart.add_hline(signal.reference, line={"color": charts.CONTRAST, "dash": "dash"})
 
 
@@ -151,6 +152,4 @@ def _mix(found: Drift, card: Card) -> go.Figure:
         )
         for index, (name, values) in enumerate(series.items())
     ]
-    return charts.figure(
-        bars, 220, {"type": "category"}, {"tickformat": ".0%"}, barmode="stack", showlegend=True
-    )
+    return charts.figure(bars, 220, _DAYS, {"tickformat": ".0%"}, barmode="stack", showlegend=True)

@@ -1,4 +1,5 @@
 import csv
+import io
 import signal
 import sqlite3
 import subprocess
@@ -9,6 +10,7 @@ from datetime import date, datetime
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from pypdf import PdfReader
 
 from fresh.catalogue.cards import card
 from fresh.checking import check_each
@@ -163,6 +165,19 @@ def test_a_date_that_can_be_read_two_ways_is_asked_about_and_can_be_corrected():
     tasks.tick(LOG, round_id, doubted.id)
     assert told(PackDate.told(TODAY - DAY, "use-by")) == ("discard", None, False)
     assert told(NO_DATE) == ("sell", 10, False)
+
+
+def test_a_task_that_was_left_overnight_never_sells_a_pack_whose_date_has_passed():
+    then = {"today": TODAY - DAY, "checked": datetime.now().astimezone() - DAY}
+    round_id, reduced, doubted, lasting = logged(
+        item("sell", TODAY - DAY, **then), item("inspect", TODAY - DAY, **then), item("sell", TODAY, **then)
+    )
+    assert [tasks.has_lapsed(each, TODAY) for each in (reduced, doubted, lasting)] == [True, True, False]
+    assert PdfReader(io.BytesIO(export(LOG, round_id, "pdf"))).pages[0].extract_text().count("Use by") == 1
+    assert tasks.record_finding(LOG, round_id, doubted.id, "fresh").chore is Chore.PULL
+    (again,) = tasks.decide_for_today(LOG, round_id, [reduced.id])
+    assert (again.advised, again.chore) == ("discount", Chore.PULL)
+    assert b"judged for" in export(LOG, round_id, "html")
 
 
 def test_later_prices_and_steps_rewrite_nothing(data):

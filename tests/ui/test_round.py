@@ -6,7 +6,7 @@ from fresh.store.checks import SavedCheck, save_checks
 from fresh.store.rounds import STORE_LOG as LOG
 from fresh.ui.round.clipboard import Clipboard
 from tests.pictures import packed
-from tests.rounds.builders import crate, filled, item, logged
+from tests.rounds.builders import DAY, TODAY, crate, filled, item, logged
 
 
 def tap(app, label):
@@ -45,13 +45,20 @@ def test_a_crate_of_24_is_one_entry_that_takes_four_taps(visitor):
 
 
 def test_a_new_round_points_to_what_the_last_one_did_not_pull(visitor):
+    reduced = item("sell", TODAY - DAY, today=TODAY - DAY, checked=item().checked - DAY)
     finish_round(LOG, logged(item("discard"))[0])
+    finish_round(LOG, logged(reduced)[0])
     logged(item("sell"))
     app = visitor.opens("round")
     tap(app, "Round 1 still has 1 item to pull")
     tap(app, "Pulled")
     tap(app, "Go to the open round")
-    assert "Round 2" in said(app) and not any("to pull" in each.label for each in app.button)
+    assert "Round 3" in said(app) and not any("to pull" in each.label for each in app.button)
+
+    app.selectbox("round_choice").set_value(2).run()
+    assert not any("Marked down" in each.label for each in app.button)
+    tap(app, "Decide for today")
+    tap(app, "Pulled")
 
 
 def test_a_visitor_neither_sees_nor_changes_the_stores_round(visitor, monkeypatch):

@@ -10,6 +10,7 @@ from fresh.costs.dates import PackDate
 from fresh.grades import GRADES
 from fresh.rounds import tasks, words
 from fresh.rounds.money import money
+from fresh.rounds.settings import settings_of
 from fresh.store.round_items import Chore, Item
 from fresh.ui.label import ask_date
 from fresh.ui.round.clipboard import Shown, clipboard
@@ -56,8 +57,14 @@ def show_picture(shown: Shown, items: Sequence[Item], marked: Sequence[Item], wi
 
 def show_chores(shown: Shown, items: Sequence[Item], key: str, explained: bool) -> None:
     """Items that need the same thing done share a line and a button."""
-    groups = defaultdict(list)
-    for item in items:
+    groups, today = defaultdict(list), settings_of(shown.log).today()
+    if lapsed := [item for item in items if tasks.has_lapsed(item, today)]:
+        st.markdown(
+            f":red[:material/event_busy: **The date has passed since the check{escape(_which(lapsed))}**]"
+        )
+        again = partial(tasks.decide_for_today, shown.log, shown.round.id, [item.id for item in lapsed])
+        _button(shown, "Decide for today", f"{key}-lapsed-{lapsed[0].id}", again, icon="refresh")
+    for item in (item for item in items if item not in lapsed):
         for chore in item.chores:
             groups[chore, item.name, item.price if chore is Chore.MARK_DOWN else None].append(item)
     for chore in Chore:

@@ -37,6 +37,8 @@ def show_latest(shown: Shown, method: Method) -> None:
                 st.markdown(f"**{escape(card.names_text(items))}** :gray[· photo {worst.photo}]")
                 if len(items) == 1:
                     st.markdown(escape(_finding(worst)))
+                    if worst.pack_date and worst.pack_date.text:
+                        st.caption(escape(f"Read as “{worst.pack_date.text}”"))
                 elif sold := sum(item.action == "sell" and not item.chore for item in items):
                     st.markdown(f":green[:material/check_circle: **{sold} can stay on sale**]")
                 card.show_chores(shown, items, "latest", explained=False)
