@@ -12,7 +12,7 @@ expect.set_options(timeout=180_000)
 def chromium():
     if shutil.which("chromium") is None:
         pytest.skip("needs chromium on PATH")
-    with browser() as launched:
+    with browser(lean=True) as launched:
         yield launched
 
 

@@ -30,18 +30,31 @@ CHROMIUM_FLAGS = [
     "--use-fake-device-for-media-stream",
     "--use-fake-ui-for-media-stream",
 ]
+# No page lives long enough to repay optimising its scripts.
+LEAN_FLAGS = ["--js-flags=--no-opt --no-maglev"]
+# Without a GPU, drawing Streamlit's placeholders and spinners costs more than the rest of a page.
+NO_ANIMATION = """{
+    const sheet = new CSSStyleSheet();
+    sheet.replaceSync("*, ::before, ::after { animation-duration: 0s !important }");
+    document.adoptedStyleSheets.push(sheet);
+}"""
 TOKEN = secrets.token_urlsafe()
 _cookies: dict[str, Any] = {}  # A sign-in for each running server, by its address.
 _browsers: list[Browser] = []
 
 
 @contextmanager
-def browser() -> Iterator[Browser]:
-    """Its pages are signed in to every server of `serve`. `context.clear_cookies()` makes a mere visitor."""
+def browser(lean: bool = False) -> Iterator[Browser]:
+    """Its pages are signed in to every server of `serve`. `context.clear_cookies()` makes a mere visitor.
+
+    A `lean` one takes a third of the processor time, so it is for tests and not for timings.
+    """
+    program = (lean and shutil.which("chromium-headless-shell")) or shutil.which("chromium")
+    flags = CHROMIUM_FLAGS + LEAN_FLAGS * lean
     with sync_playwright() as playwright:
-        launched = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=CHROMIUM_FLAGS)
+        launched = playwright.chromium.launch(executable_path=program, args=flags)
         for name in ("new_context", "new_page"):
-            setattr(launched, name, partial(_signed_in, getattr(launched, name)))
+            setattr(launched, name, partial(_signed_in, getattr(launched, name), lean))
         _browsers.append(launched)
         try:
             yield launched
@@ -49,10 +62,14 @@ def browser() -> Iterator[Browser]:
             _browsers.remove(launched)
 
 
-def _signed_in(make: Callable[..., BrowserContext | Page], **options: Any) -> BrowserContext | Page:
+def _signed_in(
+    make: Callable[..., BrowserContext | Page], lean: bool, **options: Any
+) -> BrowserContext | Page:
     made = make(**options)
     context = made.context if isinstance(made, Page) else made
     context.add_cookies([cookie for cookies in _cookies.values() for cookie in cookies])
+    if lean:
+        context.add_init_script(NO_ANIMATION)
     return made
 
 
