@@ -31,7 +31,8 @@ def transaction(write: bool = True) -> Iterator[sqlite3.Connection]:
     with writing_in(home_dir()):
         _keep_private()
     try:
-        with closing(sqlite3.connect(home_dir() / FILE, WAIT_SECONDS, isolation_level=None)) as store, store:
+        store = sqlite3.connect(home_dir() / FILE, timeout=WAIT_SECONDS, isolation_level=None)
+        with closing(store), store:
             store.execute("PRAGMA secure_delete = ON")  # A deleted photo leaves nothing in the file.
             outdated = _format(store) < len(MIGRATIONS)
             store.execute("BEGIN IMMEDIATE" if write or outdated else "BEGIN")
