@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, get_args
 
 from fresh.cards import Card, Layout, Resample
+from fresh.cli.options import add_grades
 from fresh.errors import FreshError
 from fresh.predictions import OWN_SET
 from fresh.subjects import GRADED_SUBJECTS, SUBJECTS
@@ -23,13 +24,7 @@ def register(commands: argparse._SubParsersAction) -> None:
     parser.add_argument(
         "--classes", required=True, help="a,b,c in the order of its outputs, or a text file with one a line"
     )
-    parser.add_argument(
-        "--grade",
-        action="append",
-        default=[],
-        metavar="CLASS=GRADE",
-        help="as rotten=spoiled; may be repeated",
-    )
+    add_grades(parser)
     parser.add_argument(
         "--subject",
         choices=[each.name for each in GRADED_SUBJECTS],

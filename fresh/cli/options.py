@@ -44,6 +44,16 @@ def add_scenario(parser: argparse.ArgumentParser) -> None:
     )
 
 
+def add_grades(parser: argparse._ActionsContainer) -> None:
+    parser.add_argument(
+        "--grade",
+        action="append",
+        default=[],
+        metavar="CLASS=GRADE",
+        help="as rotten=spoiled; may be repeated",
+    )
+
+
 def add_today(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--today",

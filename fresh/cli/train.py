@@ -4,7 +4,7 @@ import argparse
 import sys
 from pathlib import Path
 
-from fresh.cli.options import announced
+from fresh.cli.options import add_grades, announced
 from fresh.errors import FreshError
 
 
@@ -16,13 +16,7 @@ def register(commands: argparse._SubParsersAction) -> None:
     own.add_argument(
         "--from", dest="base", metavar="MODEL", help="adapt this model (default: make a new one)"
     )
-    own.add_argument(
-        "--grade",
-        action="append",
-        default=[],
-        metavar="CLASS=GRADE",
-        help="as rotten=spoiled; may be repeated",
-    )
+    add_grades(own)
     own.add_argument("--food", help="what the photos show, such as beef (default: Fresh names it)")
     own.add_argument("--kept", action="store_true", help="add the photos that were kept in the app")
     own.add_argument("--top-folders", action="store_true", help="the outermost folders name the classes")

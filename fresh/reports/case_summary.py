@@ -5,8 +5,6 @@ from dataclasses import replace
 from datetime import date
 from typing import Any
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
-
 from fresh.business.example import EXAMPLE
 from fresh.business.fields import CHAIN_FIELDS, TODAY_KEYS
 from fresh.business.turning import turning_points
@@ -15,6 +13,7 @@ from fresh.reports import case_findings as findings
 from fresh.reports import case_tables as tables
 from fresh.reports.case_waterfall import bars, span
 from fresh.reports.charts import ACCENT
+from fresh.reports.rendering import render
 
 TURNING_POINTS, PRODUCTS_ON_PAPER = 6, 5
 _TODAY = {key for rows in TODAY_KEYS.values() for keys in rows for key in keys}
@@ -25,8 +24,8 @@ def one_page(year: Year) -> str:
     case, drawn, points = year.case, bars(year), turning_points(year)[:TURNING_POINTS]
     (low, high), marks = span(drawn), {key: "" if key in case.given else tables.STAR for key in CHAIN_FIELDS}
     shown = {key: case.show(field, case.numbers[key]) + marks[key] for key, field in CHAIN_FIELDS.items()}
-    templates = Environment(loader=PackageLoader("fresh.reports"), autoescape=True, undefined=StrictUndefined)
-    return templates.get_template("case_summary.html").render(
+    return render(
+        "case_summary.html",
         accent=ACCENT,
         today=date.today(),
         case=case,

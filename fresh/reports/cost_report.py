@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from datetime import date
 
 import plotly.graph_objects as go
-from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 from plotly.offline import get_plotlyjs
 
@@ -16,6 +15,7 @@ from fresh.predictions import EVALUATION_SETS, set_title
 from fresh.reports import advice, cost_figures, cost_tables, findings
 from fresh.reports.charts import ACCENT, CONFIG
 from fresh.reports.glossary import MCC_HELP
+from fresh.reports.rendering import render
 from fresh.tables.table import Table
 
 
@@ -23,10 +23,10 @@ def html_report(comparison: Comparison, caveats: Sequence[str], compared: Sequen
     scenario, best, given = comparison.scenario, comparison.best, advise(comparison)
     swings = best.swings()
     swept = sensitivity.sweep(comparison.mccs_under, scenario, swings[0].key)
-    templates = Environment(loader=PackageLoader("fresh.reports"), autoescape=True, undefined=StrictUndefined)
-    templates.filters["plot"] = _plot
-    return templates.get_template("cost_report.html").render(
+    return render(
+        "cost_report.html",
         accent=ACCENT,
+        plot=_plot,
         plotly_js=Markup(get_plotlyjs()),
         today=date.today(),
         comparison=comparison,

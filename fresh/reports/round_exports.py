@@ -3,9 +3,8 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
-
 from fresh.reports.markdown_labels import DEFAULT_SHEET, labels_pdf
+from fresh.reports.rendering import render
 from fresh.reports.round_tables import printed_table, record_table
 from fresh.rounds import words
 from fresh.rounds.money import money
@@ -43,8 +42,8 @@ def export(log: Log, round_id: int, kind: str, sheet: str = DEFAULT_SHEET, only_
     if kind != "html":
         raise RoundError(f"A round is exported as one of {', '.join(EXPORTS)}.")
     found = log.round(round_id)
-    templates = Environment(loader=PackageLoader("fresh.reports"), autoescape=True, undefined=StrictUndefined)
-    page = templates.get_template("round_record.html").render(
+    page = render(
+        "round_record.html",
         title=words.round_title(found),
         finished=found.finished and words.moment_text(datetime.fromisoformat(found.finished)),
         is_practice=not log.is_stored,
