@@ -3,7 +3,7 @@
 import streamlit as st
 
 from fresh.ui.access import require_trust
-from fresh.ui.tabs import open_tab_only
+from fresh.ui.linked import linked_tabs
 from fresh.ui.teach.form import show_teaching
 from fresh.ui.teach.own_network import show_own_network
 from fresh.ui.teach.stored import show_kept_photos, show_taught_models
@@ -16,4 +16,4 @@ tabs = {
     "Taught models": show_taught_models,
     "Your own network": show_own_network,
 }
-open_tab_only(tabs, key="teach_tab")
+linked_tabs(tabs, "teach_tab")

@@ -81,9 +81,8 @@ def _set_of(card: Card, asked: str | None, view: View, use_store: bool) -> str:
     if asked == STORE_SET and not use_store:
         raise FreshError("The store's own hand checks are for its staff only.")
     if not (names := scored_sets(card, use_store)):
-        raise FreshError(
-            f"{card.name} has no stored predictions to price. Name a model that has been scored."
-        )
+        remedy = "Score it with `fresh evaluate`" if card.is_added else "Name a model that has been scored"
+        raise FreshError(f"{card.name} has no stored predictions to price. {remedy}.")
     return asked or (view.set if view.set and view.set in names else names[0])
 
 

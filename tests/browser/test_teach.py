@@ -20,6 +20,7 @@ from fresh.ui.sign_in import cookie_name
 from fresh.ui.teach.stored import thumbnail
 from tests.browser.driver import TOKEN, choose, open_page, serve, settle
 from tests.browser.proxy import proxy_to
+from tests.networks import linear
 from tests.pictures import drawn, packed
 
 
@@ -92,7 +93,8 @@ def test_uploads_and_teaching_outlast_tabs_pages_and_reloads(page, url):
     open_page(page, f"{url}/monitor")
     page.go_back()
     page.reload()
-    expect(page.get_by_text("fresh · 5")).to_be_visible()
+    expect(page.get_by_text("No photo is kept")).to_be_visible()
+    open_tab(page, "Teach a model", "fresh · 5")
     expect(page.get_by_label("Name of the new model")).to_have_value("counter")
 
     teach_button(page).dblclick()
@@ -144,6 +146,32 @@ def test_teaching_does_not_start_unasked_without_files_that_are_on_their_way(pag
         link.upload_rate = None
         expect(page.get_by_text("spoiled · 2")).to_be_visible()
         expect(button(page, "Teach without them")).to_have_count(0)
+
+
+def test_an_own_network_is_refused_or_added_and_scored_across_a_reload(page, url):
+    open_page(page, f"{url}/teach")
+    open_tab(page, "Your own network", "1. The network")
+    bring(page, "ONNX classifier", {"cut.onnx": b"half a file"})
+    page.get_by_label("Classes, in the order").fill("fresh, spoiled")
+    page.get_by_label("Name of the model").fill("ours")
+    page.keyboard.press("Enter")
+    settle(page)
+    button(page, "Add it").click()
+    expect(page.get_by_text("cut.onnx was not added. It is not an ONNX model")).to_be_visible()
+
+    bring(page, "ONNX classifier", {"whole.onnx": linear(np.zeros((3, 2)), bias=[0, 5])})
+    expect(page.get_by_text("whole.onnx")).to_be_visible()
+    folders = {
+        f"{title}/{name}": data
+        for title, count in (("Fresh", 1), ("Spoiled", 2))
+        for name, data in photos(title, count).items()
+    }
+    bring(page, "Folders, or a ZIP", {"test.zip": packed(folders).getvalue()})
+    expect(page.get_by_text("3 photos in 2 classes")).to_be_visible()
+    page.reload()
+    button(page, "Add it").dblclick()
+    button(page, "See its results").click()
+    expect(page.get_by_role("heading", name="Right on 2 of 3")).to_be_visible()
 
 
 def test_a_deletion_names_its_target_asks_first_and_takes_one_thing(page, url):

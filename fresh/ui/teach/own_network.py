@@ -39,6 +39,7 @@ class _Form:
     choices: dict[str, Any] = field(default_factory=dict)  # By the widget's key.
     job: Job[Scoring] | None = None
     name: str = ""  # Of the job's model.
+    failure: str = ""  # It names the file, since an error stays on screen after another file is chosen.
 
     def choice(
         self, name: str, default: Any = "", options: Mapping[Any, str] | None = None
@@ -63,7 +64,7 @@ def show_own_network() -> None:
         _show_report(form, job.result)
     else:
         if job and job.error:
-            st.error(escape(f"{form.name} was not saved. {job.error}"), icon=":material/error:")
+            st.error(escape(f"{form.failure} {job.error}"), icon=":material/error:")
         _show_form(form)
 
 
@@ -98,7 +99,8 @@ def _show_form(form: _Form) -> None:
         try:
             if stored:
                 if _pressed("Score it", bool(photos)) and photos:
-                    _start(form, stored.name, partial(score_model, stored.name, photos))
+                    work = partial(score_model, stored.name, photos)
+                    _start(form, stored.name, f"{stored.name} was not scored.", work)
                 return
             name = st.text_input("Name of the model", placeholder="our-resnet", **form.choice("name")).strip()
             taken = name in [*(card.name for card in taught_cards()), *damaged_models()]
@@ -110,7 +112,10 @@ def _show_form(form: _Form) -> None:
             check_name(name, overwrite)
             network = files[0].data
             plan = partial(plan_model, name, network, classes, read_told(typed), grades, subject)
-            _start(form, name, lambda progress: add_model(plan(), network, photos, overwrite, progress))
+            failure = f"{files[0].name} was not added."
+            _start(
+                form, name, failure, lambda progress: add_model(plan(), network, photos, overwrite, progress)
+            )
         except FreshError as error:
             st.error(escape(str(error)), icon=":material/error:")
 
@@ -189,9 +194,9 @@ def _pressed(label: str, is_ready: bool) -> bool:
     return pressed
 
 
-def _start(form: _Form, name: str, work: Work) -> None:
+def _start(form: _Form, name: str, failure: str, work: Work) -> None:
     if not form.job or form.job.done.is_set():
-        form.job, form.name = Job(work), name
+        form.job, form.name, form.failure = Job(work), name, failure
     st.rerun()
 
 
