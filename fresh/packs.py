@@ -5,6 +5,8 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import date
 
+import numpy as np
+
 from fresh.cards import shipped_card
 from fresh.catalogue.loading import finder_of
 from fresh.catalogue.naming import name_food
@@ -13,7 +15,7 @@ from fresh.costs.live import Decision
 from fresh.costs.scenario import Scenario
 from fresh.errors import FreshError
 from fresh.foods import FOODS, Kind
-from fresh.labels.owners import shares
+from fresh.labels.owners import shares, trays
 from fresh.labels.reading import Label, read_label
 from fresh.labels.stickers import without_stickers
 from fresh.models.base import Piece
@@ -40,6 +42,7 @@ class Pack:
     closed: bool = False  # No food is in sight.
     today: date = date.min
     currency: str = ""  # Of the product's price.
+    tray: int | None = None  # Pieces that are sold in one pack have the same number.
     full_price: float = 0.0  # This and the next are set by `judged`.
     dated: Dated | None = None
 
@@ -90,7 +93,7 @@ class Scan:
         is_graded = any(piece.status != "refused" and not piece.abstains for piece in pieces)
         closed = any(dates) and may_be_closed and not is_graded and not shows_food(self.photo)
 
-        def pack(code: str | None, dates: tuple[PackDate, ...]) -> Pack:
+        def pack(code: str | None, dates: tuple[PackDate, ...], tray: int) -> Pack:
             product = self.picked or self.products.get(code or "")
             steps = product.markdowns if product else None
             return Pack(
@@ -101,9 +104,27 @@ class Scan:
                 closed,
                 self.today,
                 self.settings.currency,
+                tray,
             )
 
-        return list(map(pack, codes, dates, strict=True))
+        return list(map(pack, codes, dates, self._trays(boxes, foods, codes, dates), strict=True))
+
+    def _trays(
+        self,
+        boxes: list[list[float]],
+        foods: Sequence[str | None],
+        codes: list[str | None],
+        dates: list[tuple[PackDate, ...]],
+    ) -> list[int]:
+        """A crate of loose produce has a label too, but seldom both a date and a barcode."""
+        placed = shares([each.corners for each in self.label.dates or self.label.codes], boxes)
+        keys = []
+        for food, code, own in zip(foods, codes, dates, strict=True):
+            needs = all if FOODS.get(food or "") is Kind.PRODUCE else any
+            days = {(each.readings, each.kind, each.unplaced) for each in own}
+            keys.append((food, code, days) if needs([code, days]) else None)
+        alike = np.array([[one is not None and one == other for other in keys] for one in keys])
+        return trays(boxes, [at for at, each in enumerate(placed) if each.own], alike)
 
     def _dates(self, boxes: list[list[float]], foods: Sequence[str | None]) -> list[tuple[PackDate, ...]]:
         read = self.label.dates

@@ -11,6 +11,7 @@ from fresh.costs.dates import Corners
 
 ONE_LABEL = 0.06  # Marks closer than this share of the photo are on one label, unless on two items.
 CLEARLY_NEARER, SLACK = 1.5, 0.01
+TOUCHING = 0.15  # Of the smaller item's shorter side. The rims of two trays keep their food further apart.
 
 
 @dataclass(frozen=True)
@@ -44,6 +45,22 @@ def shares(marks: Sequence[Corners], boxes: Sequence[Sequence[float]]) -> list[S
     return [
         Share(np.flatnonzero(owners == item).tolist(), np.flatnonzero(near & (owners != item)).tolist())
         for item, near in enumerate(is_near.T)
+    ]
+
+
+def trays(boxes: Sequence[Sequence[float]], owners: Sequence[int], alike: np.ndarray) -> list[int]:
+    """For each item, the nearest of the label `owners` that it lies together with, or else itself.
+
+    `alike` is (n, n) bool: which items could be in one pack.
+    """
+    items = np.array(boxes, float).reshape(-1, 2, 2)
+    sides, centres = np.ptp(items, axis=1).min(axis=1), items.mean(axis=1)
+    touch = _gaps(items, items) <= TOUCHING * np.minimum.outer(sides, sides)
+    heap = connected_components(touch & alike)[1]
+    away = np.linalg.norm(centres[:, None] - centres, axis=2)
+    return [
+        min((each for each in owners if heap[each] == heap[at]), key=away[at].__getitem__, default=at)
+        for at in range(len(items))
     ]
 
 

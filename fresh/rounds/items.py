@@ -1,9 +1,12 @@
 """A checked photo as the items of a round."""
 
+import dataclasses
 import hashlib
 import random
+from collections import defaultdict
 from datetime import datetime
 
+import numpy as np
 from msgspec.structs import replace
 
 from fresh.checking import Check, Unreadable, Verdict
@@ -20,10 +23,12 @@ def items_of(result: Check | Unreadable, settings: Settings, lots: random.Random
     now = settings.now().replace(microsecond=0)
     if isinstance(result, Unreadable):
         return [_unreadable(result, now, settings.currency)]
-    verdicts = result.verdicts if result.several else [result.worst]
+    packs = defaultdict(list)
+    for at, verdict in enumerate(result.verdicts if result.several else [result.worst]):
+        packs[at if verdict.pack.tray is None else verdict.pack.tray].append(verdict)
     items = (
-        replace(_item(result, verdict, now), place=place, places=len(verdicts))
-        for place, verdict in enumerate(verdicts, start=1)
+        replace(_pack(result, verdicts, now), place=place, places=len(packs))
+        for place, verdicts in enumerate(packs.values(), start=1)
     )
     return [sampled(item, settings.spot_check_share, lots) for item in items]
 
@@ -78,6 +83,14 @@ def _item(result: Check, verdict: Verdict, now: datetime) -> Item:
         revenue=_revenue(verdict),
     )
     return item.dated(pack.dated)
+
+
+def _pack(result: Check, verdicts: list[Verdict], now: datetime) -> Item:
+    """Chops in one tray have one price and one label, and are pulled together."""
+    worst = dataclasses.replace(result, verdicts=verdicts).worst
+    boxes = np.array([each.piece.box for each in verdicts])
+    box = (*boxes[:, :2].min(axis=0).tolist(), *boxes[:, 2:].max(axis=0).tolist())
+    return replace(_item(result, worst, now), box=box, pieces=len(verdicts))
 
 
 def _unreadable(result: Unreadable, now: datetime, currency: str) -> Item:

@@ -39,6 +39,7 @@ class Item(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
     today: date  # The day that its date was judged against.
     place: int = 1  # Among the items of its photo.
     places: int = 1
+    pieces: int = 1  # In its pack. The worst of them stands for it.
     box: tuple[float, ...] = (0, 0, 1, 1)
     aspect: float = 1  # The photo's width over its height.
 

@@ -1,6 +1,7 @@
 """Labels in pictures, through to the verdict."""
 
 import json
+import random
 import re
 from dataclasses import replace
 from datetime import date
@@ -29,8 +30,9 @@ from fresh.labels import reading
 from fresh.labels.reading import read_label
 from fresh.packs import scan
 from fresh.photos.intake import open_photo, read_photo
+from fresh.rounds.items import items_of
 from fresh.store.products import Product, save_product
-from fresh.store.settings import save_settings
+from fresh.store.settings import Settings, save_settings
 from tests.pictures import ON_SALE, first_test_photo
 
 TODAY, PAST, AHEAD = date(2026, 3, 1), date(2026, 2, 5), date(2026, 3, 20)
@@ -146,6 +148,29 @@ def test_each_pack_gets_its_own_label(meat, down):
     packs = scan(read_photo(jpeg(shelf)), TODAY, None, None, True).packs(pieces, ["pork"] * 3, True)
     assert [[each.readings for each in pack.dates] for pack in packs] == [[(day,)] for day in days]
     assert [pack.code for pack in packs] == [EAN, None, None]
+    assert [pack.tray for pack in packs] == [0, 1, 2]
+
+
+@pytest.mark.parametrize(
+    ("food", "gap", "count"),
+    [("pork", 1, 1), ("pork", 8, 3), ("apple", 1, 3)],
+    ids=["chops in a tray", "trays on a shelf", "loose fruit"],
+)
+def test_a_round_counts_the_pieces_of_one_pack_once(meat, food, gap, count):
+    sound = check(read_photo(jpeg(meat)))
+    kinds, pieces = [sound.worst, check(open_photo(first_test_photo("spoiled"))).worst, sound.worst], []
+    for at, verdict in enumerate(kinds):
+        outline = np.zeros((100, 100), bool)
+        outline[15:80, at * (28 + gap) :][:, :28] = True
+        pieces.append(replace(verdict.piece, outline=outline))
+    tray = labelled(Image.new("RGB", (1500, 700), "#303438"), barcode(EAN, "EAN13", 2), place=(0.1, 0.5))
+    packs = scan(tray, TODAY, None, None, True).packs(pieces, [food] * 3, True)
+    verdicts = [
+        replace(each, piece=piece, pack=pack) for each, piece, pack in zip(kinds, pieces, packs, strict=True)
+    ]
+    items = items_of(replace(sound, verdicts=verdicts), Settings(), random.Random(0))
+    assert [each.pieces for each in items] == [3 // count] * count
+    assert [each.action for each in items].count("discard") == 1
 
 
 def test_the_command_takes_a_listed_product_by_code_or_name(data, capsys):
