@@ -92,6 +92,10 @@ def _summed(found: Iterable[Loss], title: Callable[[Loss], str]) -> list[Lost]:
     return [_lost(*key, group) for key, group in groups.items()]
 
 
+def _cents(amounts: Iterable[float]) -> float:
+    return round(sum(amounts, 0.0), 2)
+
+
 def _lost(title: str, currency: str, group: list[Loss]) -> Lost:
     cuts = [each for each in group if each.done and each.outcome == "discount"]
     waste = [each for each in group if each.done and each.outcome == "discard"]
@@ -100,9 +104,9 @@ def _lost(title: str, currency: str, group: list[Loss]) -> Lost:
         title,
         currency,
         sum(each.items for each in cuts),
-        round(sum(each.loss for each in cuts), 2),
+        _cents(each.loss for each in cuts),
         sum(each.items for each in waste),
-        round(sum(each.loss for each in waste), 2),
-        round(sum(each.cost for each in waste), 2) if is_costed else None,
-        round(sum(each.loss for each in group if not each.done), 2),
+        _cents(each.loss for each in waste),
+        _cents(each.cost for each in waste) if is_costed else None,
+        _cents(each.loss for each in group if not each.done),
     )

@@ -7,6 +7,7 @@ from collections.abc import Hashable, Sequence
 import numpy as np
 
 from fresh.checking import Check, Unreadable
+from fresh.labels.close_up import close_up
 from fresh.photos.pixels import fit, to_jpeg
 from fresh.rounds.running import picture_of
 from fresh.store.round_items import Item
@@ -24,9 +25,17 @@ class Pictures:
             for item in items:
                 pixels = _cut(result.photo.pixels, item.box) if item.places > 1 else result.photo.pixels
                 self._thumbnails.put((item.checksum, item.box), to_jpeg(fit(pixels, THUMBNAIL_SIDE), 80))
+            if places := {item.pack_date.corners for item in items if item.pack_date} - {()}:
+                pixels = result.photo.sharpest()
+                for corners in places:
+                    self._photos.put((result.photo.checksum, corners), to_jpeg(close_up(pixels, corners)))
 
     def photo(self, item: Item) -> bytes | None:
         return self._photos.get(item.checksum)
+
+    def close_up(self, item: Item) -> bytes | None:
+        """Of its date."""
+        return self._photos.get((item.checksum, item.pack_date.corners)) if item.pack_date else None
 
     def thumbnail(self, item: Item) -> bytes | None:
         return self._thumbnails.get((item.checksum, item.box))

@@ -76,13 +76,17 @@ def record_findings(
 
 
 def correct_date(log: Log, round_id: int, item_id: int, told: PackDate) -> Item:
+    return correct_dates(log, round_id, [item_id], told)[0]
+
+
+def correct_dates(log: Log, round_id: int, item_ids: Sequence[int], told: PackDate) -> list[Item]:
     today = _now(log).date()
 
     def corrected(item: Item) -> Item:
         dates = (told,) * (told != NO_DATE)
         return decided_again(_as_of(replace(item, dates=dates, date_corrected=True), today))
 
-    return log.change(round_id, [item_id], corrected)[0]
+    return log.change(round_id, item_ids, corrected)
 
 
 def has_lapsed(item: Item, today: date) -> bool:

@@ -11,7 +11,8 @@ import numpy as np
 import streamlit as st
 
 from fresh.checking import Check
-from fresh.costs.dates import BEST_BEFORE, NO_DATE, USE_BY, Corners, PackDate, day_text
+from fresh.costs.dates import BEST_BEFORE, NO_DATE, USE_BY, PackDate, day_text
+from fresh.labels.close_up import close_up
 from fresh.packs import Pack
 from fresh.photos.pixels import to_jpeg
 from fresh.records import DateKind
@@ -23,7 +24,6 @@ from fresh.ui.text import escape
 
 KINDS = {USE_BY: "Use by", BEST_BEFORE: "Best before"}
 FIRST_DAY, LAST_DAY = date(2000, 1, 1), date(2099, 12, 31)
-CLOSE_UP = 240, 72  # Its largest width and height.
 INK = (124, 58, 237)  # No grade's colour.
 
 
@@ -91,7 +91,7 @@ def _show_label(
         st.markdown(f":material/label: {escape(' · '.join(filter(None, parts)))}")
     if read and read.corners:
         words = f"Read as “{read.text}”"
-        st.image(to_jpeg(_close_up(pixels(), read.corners)), alt=words)
+        st.image(to_jpeg(close_up(pixels(), read.corners)), alt=words)
         st.caption(escape(words))
     ask_date(read, _asks(pack), key, partial(_tell, answers, boxes))
     if read and _asks(pack) and len(read.readings) > 1 and trusted():
@@ -149,17 +149,3 @@ def _date_form(read: PackDate | None, key: str, take: Callable[[PackDate], None]
 def _tell(answers: Answers, boxes: tuple[tuple[float, ...], ...], told: PackDate | None) -> None:
     others = {box: each for box, each in answers.dates.items() if box not in boxes}
     answers.dates = others | (dict.fromkeys(boxes, told) if told else {})
-
-
-def _close_up(pixels: np.ndarray, corners: Corners) -> np.ndarray:
-    """Upright, with a little of what stands around it."""
-    first, second, _, last = points = np.array(corners) * pixels.shape[1::-1] @ [1, 1j]
-    along, down = abs(second - first), abs(last - first)
-    margin = 0.8 * max(min(along, down, max(pixels.shape) / 40), max(pixels.shape) / 100)
-    width, height = round(along + margin), round(down + margin)
-    centre = np.array([points.mean().real, points.mean().imag])
-    move = cv2.getRotationMatrix2D(tuple(centre), float(np.angle(second - first, deg=True)), 1)
-    move[:, 2] += np.array([width, height]) / 2 - centre
-    crop = cv2.warpAffine(pixels, move, (width, height), borderMode=cv2.BORDER_REPLICATE)
-    scale = min(CLOSE_UP[0] / width, CLOSE_UP[1] / height)
-    return cv2.resize(crop, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)

@@ -1,7 +1,11 @@
+from msgspec.structs import replace
+
 from fresh.access import Role
 from fresh.catalogue.cards import card
+from fresh.costs.dates import PackDate
 from fresh.data.examples import synthetic
 from fresh.rounds.running import finish_round
+from fresh.rounds.tasks import decided_again
 from fresh.store.checks import SavedCheck, save_checks
 from fresh.store.rounds import STORE_LOG as LOG
 from fresh.ui.round.clipboard import Clipboard
@@ -42,6 +46,21 @@ def test_a_crate_of_24_is_one_entry_that_takes_four_taps(visitor):
     assert app.success[0].value == "Nothing is left to do."
     tap(app, "Undo")
     assert [each.place for each in LOG.items(round_id) if each.chore] == [4, 10, 16, 22]
+
+
+def test_a_photo_of_many_foods_takes_no_more_taps_than_a_crate(visitor):
+    (round_id,) = logged()
+    theirs = PackDate((TODAY - DAY,), "use-by", unplaced=True)
+    foods = ["apple", "pear", "lemon", None] * 3
+    items = [
+        decided_again(replace(each, food=food, dates=(theirs,)))
+        for each, food in zip(crate(["sell", "sell", "discard"] * 4), foods, strict=True)
+    ]
+    LOG.add(round_id, items)
+    app = visitor.opens("round")
+    tap(app, "None of these 8 has a date")
+    tap(app, "Pulled all 4")
+    assert app.success[0].value == "Nothing is left to do."
 
 
 def test_a_new_round_points_to_what_the_last_one_did_not_pull(visitor):

@@ -6,7 +6,7 @@ from functools import partial
 
 import streamlit as st
 
-from fresh.costs.dates import PackDate
+from fresh.costs.dates import NO_DATE, PackDate
 from fresh.grades import GRADES
 from fresh.rounds import tasks, words
 from fresh.rounds.money import money
@@ -38,8 +38,7 @@ def show_card(shown: Shown, items: Sequence[Item], key: str, chores: Sequence[Ch
         with st.container(gap="xsmall", key=f"beside-{key}-{items[0].photo}"):
             st.markdown(f"**{escape(names_text(items))}** :gray[· {escape(where_text(items[0]))}]")
             show_chores(shown, wanted, key, explained=True)
-            if items[0].action is None:
-                _explain(items)
+            show_unanswered(items)
             show_settled([item for item in items if not item.chore and (item.done or item.found)])
             offer_changes(shown, items, key)
 
@@ -66,13 +65,34 @@ def show_chores(shown: Shown, items: Sequence[Item], key: str, explained: bool) 
         _button(shown, "Decide for today", f"{key}-lapsed-{lapsed[0].id}", again, icon="refresh")
     for item in (item for item in items if item not in lapsed):
         for chore in item.chores:
-            groups[chore, item.name, item.price if chore is Chore.MARK_DOWN else None].append(item)
+            groups[chore, (item.product, item.price) if chore is Chore.MARK_DOWN else None].append(item)
     for chore in Chore:
         for group in (group for (kind, *_), group in groups.items() if kind is chore):
             if chore in (Chore.PULL, Chore.MARK_DOWN):
                 _show_errand(shown, chore, group, key, explained)
             else:
                 _show_questions(shown, chore, group, key, explained)
+
+
+def show_unanswered(items: Sequence[Item]) -> None:
+    unanswered = [item for item in items if item.action is None]
+    if 0 < len(unanswered) < len(items):
+        st.markdown(f":material/help: **No answer{escape(_which(unanswered))}**")
+    _explain(unanswered)
+
+
+def show_reading(shown: Shown, item: Item) -> None:
+    """What was read as its date, and where."""
+    if item.pack_date and item.pack_date.text:
+        said = f"Read as “{item.pack_date.text}”"
+        if jpeg := shown.pictures.close_up(item):
+            st.space("xxsmall")
+            st.image(jpeg, alt=said)
+        st.caption(escape(said))
+
+
+def offer_date(shown: Shown, item: Item, key: str, asks: bool = False) -> None:
+    ask_date(item.pack_date, asks, f"{key}-date-{item.id}", partial(_correct_date, shown, item))
 
 
 def show_settled(items: Sequence[Item]) -> None:
@@ -100,7 +120,8 @@ def offer_changes(
         if item.status != "error":
             st.markdown("What is it really?")
             _grade_buttons(shown, item, key)
-            ask_date(item.pack_date, False, f"{key}-date-{item.id}", partial(_correct_date, shown, item))
+            show_reading(shown, item)
+            offer_date(shown, item, key)
         more()
         with st.container(horizontal=True):
             if item.done:
@@ -113,7 +134,9 @@ def offer_changes(
 
 def names_text(items: Sequence[Item]) -> str:
     names = ", ".join(dict.fromkeys(item.name for item in items if item.name)) or "Not named"
-    return names + f", {len(items)} items" * (len(items) > 1)
+    if len(items) > 1:
+        return f"{len(items)} items: {names}"
+    return names + f", a pack of {items[0].pieces}" * (items[0].pieces > 1)
 
 
 def where_text(item: Item) -> str:
@@ -128,7 +151,7 @@ def _show_errand(shown: Shown, chore: Chore, group: list[Item], key: str, explai
     if explained or first.places > 1:
         st.markdown(_heading(chore, f"{price}{_which(group)}"))
         _explain(group)
-    label = words.DONE[first.outcome] + f" all {len(group)}" * (len(group) > 1)
+    label = words.DONE[first.outcome] + {1: "", 2: " both"}.get(len(group), f" all {len(group)}")
     undo = partial(tasks.tick_all, shown.log, first.round, ids, done=False)
     tick = partial(tasks.tick_as_shown, shown.log, group)
     _button(shown, label, f"{key}-tick-{chore}-{first.id}", tick, (_said(label, first), undo), UNTICKED)
@@ -142,7 +165,9 @@ def _show_questions(shown: Shown, chore: Chore, group: list[Item], key: str, exp
             st.markdown(_heading(chore, _which([item])))
             _explain([item] * (item is group[0] or item.message != group[0].message))
         if item.asks_date:
-            ask_date(item.pack_date, True, f"{key}-date-{item.id}", partial(_correct_date, shown, item))
+            if (explained or item.places > 1) and not _is_unplaced(item):
+                show_reading(shown, item)
+            offer_date(shown, item, key, asks=True)
         elif item.asks_grade:
             _grade_buttons(shown, item, key, may_skip=chore is Chore.SPOT_CHECK)
         else:
@@ -150,6 +175,9 @@ def _show_questions(shown: Shown, chore: Chore, group: list[Item], key: str, exp
             _button(shown, "Checked", f"{key}-tick-{item.id}", tick, icon=UNTICKED)
     if later := group[ASKED_AT_ONCE:]:
         st.markdown(f"Then {words.places_text(later)}.")
+    if len(undated := [item.id for item in group if item.asks_date and _is_unplaced(item)]) > 1:
+        clear = partial(tasks.correct_dates, shown.log, group[0].round, undated, NO_DATE)
+        _button(shown, f"None of these {len(undated)} has a date", f"{key}-undated-{undated[0]}", clear)
     if len(graded := [item for item in group if item.asks_grade]) > ASKED_AT_ONCE and chore is Chore.CHECK:
         ids, label = [item.id for item in graded], f"I checked all {len(graded)}, and they are {GRADES[0]}"
         record = partial(tasks.record_findings, shown.log, graded[0].round, ids)
@@ -157,6 +185,10 @@ def _show_questions(shown: Shown, chore: Chore, group: list[Item], key: str, exp
         _button(
             shown, label, f"{key}-all-{ids[0]}", partial(record, GRADES[0], overwrite=False), undo, "done_all"
         )
+
+
+def _is_unplaced(item: Item) -> bool:
+    return bool(item.pack_date and item.pack_date.unplaced)
 
 
 def _grade_buttons(shown: Shown, item: Item, key: str, may_skip: bool = False) -> None:
@@ -199,9 +231,13 @@ def _heading(chore: Chore, rest: str) -> str:
 def _which(group: Sequence[Item]) -> str:
     if group[0].places == 1:
         return ""
-    names = dict.fromkeys(item.name for item in group if item.name)
-    hints = ", ".join([*names, *[words.place_text(group[0])] * (len(group) == 1)])
+    hints = _hints(group)
     return f": {words.places_text(group)}" + f" ({hints})" * bool(hints)
+
+
+def _hints(group: Sequence[Item]) -> str:
+    names = dict.fromkeys(item.name for item in group if item.name)
+    return ", ".join([*names, *[words.place_text(group[0])] * (len(group) == 1)])
 
 
 def _explain(group: Sequence[Item]) -> None:
@@ -217,7 +253,7 @@ def reason_text(item: Item) -> str:
 
 
 def _title(item: Item) -> str:
-    return f"{item.place} ({words.place_text(item)}): {words.action_text(item)}"
+    return f"{item.place} ({_hints([item])}): {words.action_text(item)}"
 
 
 def _said(what: str, item: Item) -> str:

@@ -37,11 +37,14 @@ def show_latest(shown: Shown, method: Method) -> None:
                 st.markdown(f"**{escape(card.names_text(items))}** :gray[· photo {worst.photo}]")
                 if len(items) == 1:
                     st.markdown(escape(_finding(worst)))
-                    if worst.pack_date and worst.pack_date.text:
-                        st.caption(escape(f"Read as “{worst.pack_date.text}”"))
+                    card.show_reading(shown, worst)
+                    if worst.pack_date and not worst.asks_date:
+                        card.offer_date(shown, worst, "latest-read")
                 elif sold := sum(item.action == "sell" and not item.chore for item in items):
                     st.markdown(f":green[:material/check_circle: **{sold} can stay on sale**]")
                 card.show_chores(shown, items, "latest", explained=False)
+                if len(items) > 1:
+                    card.show_unanswered(items)
                 card.show_settled([item for item in items if not item.chore and (item.done or item.found)])
         if may_redo and shown.log.is_stored:
             _offer_products(shown, method, items)
@@ -65,9 +68,9 @@ def _finding(item: Item) -> str:
 
 def _offer_products(shown: Shown, method: Method, items: list[Item]) -> None:
     """Once an unknown barcode has been added, the photo is checked again at its price."""
-    for code in dict.fromkeys(item.code for item in items if item.code and not item.product):
+    for code, food in {item.code: item.food for item in items if item.code and not item.product}.items():
         if find_product(code) is None:
-            offer_to_add(code, f"latest-{code}", items[0].food)
+            offer_to_add(code, f"latest-{code}", food)
         elif (code, items[0].checksum) not in (seen := clipboard().rechecked):
             seen.add((code, items[0].checksum))
             clipboard().check_again(shown, method)

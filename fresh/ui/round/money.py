@@ -63,6 +63,8 @@ def show_due(shown: Shown) -> None:
 def _show(table: Table, name: str, title: str = "") -> None:
     st.markdown(f"**{title or table.title}**")
     frame = pd.DataFrame(table.rows, columns=list(table.columns)).dropna(axis=1, how="all")
+    if "Currency" in frame and frame["Currency"].nunique() == 1:  # The totals above name it.
+        frame = frame.drop(columns="Currency")
     amounts = dict.fromkeys(frame.select_dtypes(float), st.column_config.NumberColumn(format="%,.2f"))
     st.dataframe(frame, hide_index=True, placeholder="–", column_config=amounts)
     csv_button(table, name)

@@ -69,7 +69,8 @@ def _show_stored(shown: Shown) -> None:
     if log.is_stored:
         kept = settings_of(log).keep_photos
         words = "Photos are stored with the round" if kept else "Photos are not stored, only what was decided"
-        st.page_link("pages/store.py", label=f"{words}. Change this under Store", icon=":material/photo:")
+        st.caption(f"{words}.")
+        st.page_link("pages/store.py", label="Change this under Store", icon=":material/photo:")
     with st.container(horizontal=True):
         if pictures := log.count_pictures(round_id):
             target = f"the {count_text(pictures, 'photo')} of round {round_id}, and keeps its record"
