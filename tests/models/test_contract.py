@@ -49,7 +49,9 @@ def test_the_explanation_is_of_the_answer_that_was_given(card, wide_photo):
     verdict = check(wide_photo, card.name).worst
     assert list(verdict.probabilities) == card.classes
     assert sum(verdict.probabilities.values()) == pytest.approx(1)
-    explanation = explain(verdict.piece.game)
+    game = verdict.piece.game
+    game.budget = min(game.budget, 4 * game.players)  # All of this holds for a sample of any size.
+    explanation = explain(game)
     assert explanation.value == pytest.approx(logit(verdict.piece.probabilities), abs=1e-3)
     assert explanation.shap.sum(axis=1) == pytest.approx(explanation.value - explanation.base)
     count = explanation.shap.shape[1]
