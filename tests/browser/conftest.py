@@ -3,9 +3,9 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driver import DESKTOP, browser, serve
+from tests.browser.driver import DESKTOP, PATIENCE, browser, serve
 
-expect.set_options(timeout=180_000)
+expect.set_options(timeout=PATIENCE)
 
 
 @pytest.fixture(scope="session")
@@ -25,6 +25,5 @@ def app_url(chromium, tmp_path_factory):
 @pytest.fixture
 def page(chromium):
     context = chromium.new_context(viewport=DESKTOP, permissions=["camera"])
-    context.set_default_timeout(180_000)
     yield context.new_page()
     context.close()

@@ -38,6 +38,7 @@ NO_ANIMATION = """{
     sheet.replaceSync("*, ::before, ::after { animation-duration: 0s !important }");
     document.adoptedStyleSheets.push(sheet);
 }"""
+PATIENCE = 180_000  # Milliseconds. A busy machine may have a network to compile first.
 TOKEN = secrets.token_urlsafe()
 _cookies: dict[str, Any] = {}  # A sign-in for each running server, by its address.
 _browsers: list[Browser] = []
@@ -68,6 +69,7 @@ def _signed_in(
     made = make(**options)
     context = made.context if isinstance(made, Page) else made
     context.add_cookies([cookie for cookies in _cookies.values() for cookie in cookies])
+    context.set_default_timeout(PATIENCE)
     if lean:
         context.add_init_script(NO_ANIMATION)
     return made

@@ -48,7 +48,6 @@ def test_a_list_is_imported_searched_edited_by_two_and_exported(url, page, chrom
     settle(page)
 
     phone = chromium.new_page(viewport=PHONE)
-    phone.set_default_timeout(180_000)
     open_page(phone, f"{url}/store")
     assert phone.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
     for each in (page, phone):

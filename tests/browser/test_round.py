@@ -23,8 +23,6 @@ def test_two_phones_do_a_round_through_a_restart(chromium, data):
     save_settings(spot_check_share=0)
     phones = [chromium.new_page(viewport=PHONE, user_agent=IPHONE, has_touch=True) for _ in range(2)]
     first, second = phones
-    for each in phones:
-        each.set_default_timeout(180_000)
     with proxy_to("http://localhost:0") as link:
         with serve() as url:
             link.target_port = int(url.rpartition(":")[2])

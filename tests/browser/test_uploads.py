@@ -30,7 +30,6 @@ def link(app_url):
 def phone(chromium, link, data, tmp_path):
     """It has just graded a fresh piece."""
     page = chromium.new_page(viewport=PHONE, user_agent=IPHONE)
-    page.set_default_timeout(180_000)
     page.album = tmp_path
     page.clock.install()
     open_page(page, f"{link.url}/check_meat")
