@@ -1,7 +1,9 @@
-"""Small loopback servers that stand in for the public hosts."""
+"""Small loopback servers that stand in for the public hosts, and a bare call of one of ours."""
 
+import asyncio
 import socket
 import threading
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
@@ -40,3 +42,15 @@ def silent_server():
     """Takes connections and never answers."""
     with socket.create_server(("127.0.0.1", 0)) as server:
         yield f"http://127.0.0.1:{server.getsockname()[1]}"
+
+
+def status_of(app, scope, receive):
+    """Of an ASGI app's answer. It runs in a thread, because Playwright may hold this one's event loop."""
+    sent = []
+
+    async def send(message):
+        sent.append(message)
+
+    with ThreadPoolExecutor(1) as pool:
+        pool.submit(asyncio.run, app(scope, receive, send)).result()
+    return sent[0]["status"]

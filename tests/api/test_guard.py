@@ -20,6 +20,7 @@ from fresh.errors import FreshError
 from fresh.store import requests
 from fresh.store.database import FILE
 from fresh.store.products import count_products
+from tests.servers import status_of
 
 ROUTES = [
     (method, re.sub(r"{\w+}", "1", path))
@@ -75,7 +76,7 @@ def test_the_description_needs_no_other_host_and_repeats_no_odd_address(stranger
 
 def upload(headers, chunk=b"x" * 2**20):
     """Sends an endless body. Returns the status, and how many megabytes of it were taken."""
-    taken, sent = [], []
+    taken = []
 
     async def receive():
         await asyncio.sleep(0 if chunk else 60)
@@ -83,14 +84,10 @@ def upload(headers, chunk=b"x" * 2**20):
         taken.append(chunk)
         return {"type": "http.request", "body": start + chunk, "more_body": True}
 
-    async def send(message):
-        sent.append(message)
-
     headers = {"content-type": "multipart/form-data; boundary=b"} | dict(headers)
     scope = {"type": "http", "method": "POST", "path": "/checks", "query_string": b""}
     scope["headers"] = [(name.encode(), value.encode()) for name, value in headers.items()]
-    asyncio.run(make_api()(scope, receive, send))
-    return sent[0]["status"], len(taken)
+    return status_of(make_api(), scope, receive), len(taken)
 
 
 def test_a_body_is_refused_before_it_is_read_or_as_soon_as_it_is_too_large(device, monkeypatch):

@@ -1,6 +1,5 @@
 """The upload route, asked as the box asks it."""
 
-import asyncio
 from urllib.parse import urlencode
 
 import pytest
@@ -9,6 +8,7 @@ from starlette.applications import Starlette
 from fresh.ui import visit
 from fresh.ui.upload.inbox import Inboxes, Limits
 from fresh.ui.upload.route import UPLOAD_ROUTE
+from tests.servers import status_of
 
 TOKEN = "a" * 64
 HEADERS = {"host": "shop:8501", "origin": "http://shop:8501", "cookie": f"{visit.COOKIE}={TOKEN}"}
@@ -28,19 +28,14 @@ def put(chunks, path="/upload/box", headers=(), **query):
     query = {"stamp": 1, "count": 1, "name": "a", "size": sum(len(each or "") for each in chunks)} | query
     lines = [(name.encode(), value.encode()) for name, value in (HEADERS | dict(headers)).items()]
     scope = {"type": "http", "method": "PUT", "path": path, "headers": lines}
-    sent = []
 
     async def receive():
         body = chunks.pop(0) if chunks else b""
         kind = "http.disconnect" if body is None else "http.request"
         return {"type": kind, "body": body, "more_body": bool(chunks)}
 
-    async def send(message):
-        sent.append(message)
-
     app = Starlette(routes=[UPLOAD_ROUTE])
-    asyncio.run(app(scope | {"query_string": urlencode(query).encode()}, receive, send))
-    return sent[0]["status"]
+    return status_of(app, scope | {"query_string": urlencode(query).encode()}, receive)
 
 
 def held(inbox):
