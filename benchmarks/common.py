@@ -27,6 +27,8 @@ class Target(NamedTuple):
     def row(self) -> list[str]:
         mean = float(np.mean(self.values))
         wanted = f"≥ {self.least:.0%}" if self.least else f"≤ {self.most:.0%}" if self.most else "None"
+        if (self.least, self.most) == (0, 1):
+            return [self.measure, "–", share(self.values), "–"]
         counted = np.asarray(self.values).dtype == bool
         figure = share(self.values) if counted else f"{mean:.1%} (the mean of {len(self.values):,})"
         return [self.measure, wanted, figure, "Met" if self.least <= mean <= self.most else "**Missed**"]

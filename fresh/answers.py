@@ -22,20 +22,20 @@ class Stored:
     teaches: bool  # As a tap on the scale.
 
 
-def answer_to(result: Check, verdict: Verdict, labels: Labels) -> str | None:
+def answer_to(verdict: Verdict, labels: Labels) -> str | None:
     answer = labels.get(tuple(verdict.piece.box))
-    return answer if answer in result.card.classes else None
+    return answer if answer in verdict.card.classes else None
 
 
 def corrected(result: Check, labels: Labels) -> Check:
     """An answer can make a piece's action stricter. Like anything else, it cannot lift the guards."""
 
     def one(verdict: Verdict) -> Verdict:
-        answer, action = answer_to(result, verdict, labels), verdict.decision.action
+        answer, action = answer_to(verdict, labels), verdict.decision.action
         if answer is None or action is None:
             return verdict
-        chances = result.card.grade_matrix[result.card.classes.index(answer)]
-        theirs = live_action(chances, "ok", verdict.scenario, result.card.about)
+        chances = verdict.card.grade_matrix[verdict.card.classes.index(answer)]
+        theirs = live_action(chances, "ok", verdict.scenario, verdict.card.about)
         stricter = theirs.action in STRICTNESS[STRICTNESS.index(action) + 1 :]
         return replace(verdict, decision=theirs) if stricter else verdict
 
@@ -44,11 +44,11 @@ def corrected(result: Check, labels: Labels) -> Check:
 
 def store_answer(result: Check, verdict: Verdict, label: str, save: bool, keep: bool) -> Stored:
     """A confirmation or a correction, from a page or a device. Storing it twice does no harm."""
-    if save := save and result.is_monitored:
+    if save := save and verdict.is_monitored:
         save_checks([saved_answer(result, verdict, label)])
     if keep:
         # Meat and fish that `auto` has no model for are taught from the meat model.
-        model = result.card.name if result.is_monitored else MEAT.default_model
+        model = verdict.card.name if verdict.is_monitored else MEAT.default_model
         keep_photo(result.photo, model, label, verdict.piece.box if result.several else ())
     # A tap on what may be an empty tray would make the empty tray a product.
     if teaches := not result.card.graded and bool(verdict.label) and load_settings().kiosk_teaches:

@@ -1,10 +1,10 @@
 """A photo in, a grade and an action out. Pages, commands and other programs all call this."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import date as Day
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Literal
 
@@ -14,17 +14,21 @@ from fresh.cards import DEFAULT_MODEL, Card
 from fresh.catalogue.assortment import served
 from fresh.catalogue.loading import load_model
 from fresh.costs.dates import strictness
+from fresh.costs.instruction import instruction
 from fresh.costs.live import Decision, live_action
 from fresh.costs.scenario import Scenario, Scenarios, default_scenario
 from fresh.errors import FreshError
 from fresh.explain.engine import sharpen
 from fresh.explain.summary import share_on_food
-from fresh.foods import known_food
+from fresh.foods import FOODS, known_food
 from fresh.grades import FRESH, GRADES, SPOILED
+from fresh.items import Grader, Item, Watcher, items_of
 from fresh.models.base import Model, Piece, Prediction
 from fresh.packs import Pack, Scan, ToldDates, scan, shows_food
+from fresh.photos.crops import Crop
 from fresh.photos.intake import Photo, PhotoError, out_of_memory, read_file, read_photo
 from fresh.photos.pixels import has_colour
+from fresh.photos.shapes import share_box
 from fresh.records import Answer, Record
 from fresh.routing import Route, by_name, route
 from fresh.store.database import StoreError
@@ -34,20 +38,37 @@ from fresh.workers import two_at_a_time
 
 MOST_TILES = 8
 NO_COLOUR = "This photo has no colour, and colour is what Fresh goes by. Take it again, in colour."
+ItemFoods = Mapping[tuple[float, ...], str]  # By the item's box.
 Source = tuple[str, Callable[[], bytes]]  # A name, and what reads the file.
 
 
 @dataclass(frozen=True, eq=False)
 class Verdict:
-    """What to do with one piece."""
+    """What to do with one item."""
 
     piece: Piece
+    view: Photo  # What its model read, and its game is about: the photo, or a close look at a part of it.
+    route: Route
     probabilities: dict[str, float]
     decision: Decision  # By its look and its date together.
     grade_chances: np.ndarray | None  # Of GRADES, from a model that grades.
     scenario: Scenario  # At its product's price.
     look: Decision  # By its look alone.
     pack: Pack
+
+    @property
+    def card(self) -> Card:
+        """Of the model that answered."""
+        return self.route.card
+
+    @property
+    def food(self) -> str | None:
+        return self.route.food
+
+    @property
+    def is_monitored(self) -> bool:
+        """Monitor follows the model that answered, so not an item that `auto` had no model for."""
+        return self.card.name != DEFAULT_MODEL
 
     @property
     def decided_by(self) -> Literal["look", "date"] | None:
@@ -106,21 +127,36 @@ class Verdict:
 class Check:
     photo: Photo
     model: str  # The name that was asked for.
-    route: Route
-    scenario: Scenario
-    verdicts: list[Verdict]  # One a piece, from left to right.
+    scenarios: Scenarios
+    verdicts: list[Verdict]  # One an item, row by row.
     today: Day | None = None  # What dates were judged against.
+
+    def only(self, verdict: Verdict) -> Check:
+        """As if the photo had just this item."""
+        return replace(self, verdicts=[verdict])
+
+    # Items may be different foods. These five are the worst item's.
+    @property
+    def route(self) -> Route:
+        return self.worst.route
+
+    @property
+    def view(self) -> Photo:
+        return self.worst.view
 
     @property
     def card(self) -> Card:
-        """Of the model that answered."""
         return self.route.card
+
+    @property
+    def scenario(self) -> Scenario:
+        return _scenario_for(self.card, self.scenarios)
 
     @property
     def prediction(self) -> Prediction:
         return self.route.prediction
 
-    @property
+    @cached_property
     def worst(self) -> Verdict:
         """The piece that decides the photo."""
         if self.several:
@@ -129,12 +165,16 @@ class Check:
 
     @property
     def is_monitored(self) -> bool:
-        """Monitor follows the model that answered, so not a photo that `auto` had no model for."""
-        return self.card.name != DEFAULT_MODEL
+        return self.worst.is_monitored
 
     @property
     def several(self) -> bool:
         return len(self.verdicts) > 1 and self.verdicts[0].piece.status != "refused"
+
+    @property
+    def instruction(self) -> str:
+        """For a photo of several items, which are numbered from 1."""
+        return instruction([each.decision.action for each in self.verdicts])
 
     def record(self) -> Record:
         routed = self.model != self.card.name
@@ -147,8 +187,10 @@ class Check:
         if routed and record["label"]:
             record["graded_by"] = self.card.name
         if self.several:
+            record["instruction"] = self.instruction
             record["pieces"] = [
-                {**one.record(in_grades=routed), "box": one.piece.box} for one in self.verdicts
+                {**one.record(self.model != one.card.name), "food": one.food, "box": one.piece.box}
+                for one in self.verdicts
             ]
         if (rot_share := self.worst.piece.rot_share) is not None and record["label"]:
             record["rot_share"] = rot_share
@@ -194,17 +236,28 @@ def check(
     today: Day | None = None,
     product: Product | None = None,
     date: ToldDates = None,
+    item_foods: ItemFoods | None = None,
+    watch: Watcher | None = None,
 ) -> Check:
-    """`food`, `product` and `date` correct what Fresh takes them for.
+    """`food`, `product` and `date` correct what Fresh takes them for, and `item_foods` one item's food.
 
     `use_taught` allows the store's own models and products. `today` defaults to the day on the store's clock.
+    `watch` is shown the outlines of several items before they are graded.
     """
-    return _checker(model, scenario, food, use_taught, today, product, date)(photo)
+    return _checker(model, scenario, food, use_taught, today, product, date, item_foods, watch)(photo)
 
 
 def decide(photo: Photo, card: Card, prediction: Prediction, scenario: Scenarios = default_scenario) -> Check:
-    """By the look alone."""
-    return _decided(photo, card.name, Route(card, prediction), scenario)
+    """By the look alone, of the pieces that the model itself found."""
+    items = [Item(photo, Route(card, prediction), piece) for piece in prediction.pieces]
+    return _decided(photo, card.name, items, scenario)
+
+
+def check_with(photo: Photo, model: Model) -> Check:
+    """`check` with one fit of a model, such as the one that never saw this photo's source."""
+    labels = scan(photo, None, None, None, use_list=False)
+    items = items_of(labels.photo, partial(_by_name, model=model), names_food=False)
+    return _decided(photo, model.card.name, items, default_scenario)
 
 
 def check_each(
@@ -256,63 +309,79 @@ def _checker(
     today: Day | None,
     product: Product | None,
     date: ToldDates = None,
+    item_foods: ItemFoods | None = None,
+    watch: Watcher | None = None,
 ) -> Callable[[Photo], Check]:
-    if model == DEFAULT_MODEL:
-        taught: list[Card] = []
+    taught: list[Card] = []
+    picked, is_auto = None, model == DEFAULT_MODEL
+    if is_auto:
+        food = food and known_food(food)
         with suppress(StoreError):  # The shipped models need no store.
             taught = taught_cards() if use_taught else []
-        answer = partial(_by_auto, taught=taught, food=food and known_food(food))
     elif food:
         raise FreshError(f"Only {DEFAULT_MODEL} takes the name of a food. Leave out the food or the model.")
     else:
-        answer = partial(_by_name, model=served(load_model(model)) if use_taught else load_model(model))
+        picked = served(load_model(model)) if use_taught else load_model(model)
 
     def one(photo: Photo) -> Check:
         labels = scan(photo, today, product, date, use_list=use_taught)
-        return _decided(photo, model, answer(labels), scenario, labels, may_be_closed=not food)
+        grade = partial(_by_name, model=picked) if picked else _auto(labels, taught, food, item_foods or {})
+        items = items_of(labels.photo, grade, is_auto, watch)
+        return _decided(photo, model, items, scenario, labels, may_be_closed=not food)
 
     return one
 
 
-def _by_name(labels: Scan, model: Model) -> Route:
-    return by_name(labels.photo, model)
+def _by_name(photo: Photo, seen: str | None, model: Model) -> Route:
+    return by_name(photo, model, trust=bool(seen))
 
 
-def _by_auto(labels: Scan, taught: list[Card], food: str | None) -> Route:
+def _auto(labels: Scan, taught: list[Card], told: str | None, item_foods: ItemFoods) -> Grader:
     """A product of the store's list names its food, and may name the model that grades it."""
-    photo, product = labels.photo, labels.product
-    if food or not product or not (product.food or product.model) or not shows_food(photo):
-        return route(photo, taught, food)
-    own = next((card for card in taught if card.name == product.model and card.graded), None)
-    if own is None:
-        return route(photo, taught, product.food)
-    if not own.foods:
-        return replace(by_name(photo, load_model(own.name)), food=product.food)
-    return route(photo, [own], product.food or own.foods[0])
+    product, own = labels.product, None
+    if not told and product and (product.food or product.model) and shows_food(labels.photo):
+        own = next((card for card in taught if card.name == product.model and card.graded), None)
+        told = product.food or (own.foods[0] if own and own.foods else None)
+
+    def grade(photo: Photo, seen: str | None) -> Route:
+        if isinstance(photo, Crop) and (said := item_foods.get(share_box(photo.outline))):
+            return route(photo, taught, known_food(said))
+        if seen and told and FOODS[seen] is not FOODS[told]:  # A lemon beside the pork is no pork.
+            return route(photo, taught, seen)
+        if own and not own.foods:
+            return replace(_by_name(photo, seen, load_model(own.name)), food=told)
+        return route(photo, [own] if own else taught, told or seen)
+
+    return grade
 
 
 def _decided(
     photo: Photo,
     model: str,
-    answer: Route,
-    scenario: Scenarios,
+    items: list[Item],
+    scenarios: Scenarios,
     labels: Scan | None = None,
     may_be_closed: bool = False,
 ) -> Check:
-    card, pieces = answer.card, answer.prediction.pieces
     if not has_colour(photo.pixels):
-        pieces = list(map(_without_colour, pieces))
-        answer = replace(answer, prediction=replace(answer.prediction, pieces=pieces), needs_reference=False)
-    if not isinstance(scenario, Scenario):
-        scenario = scenario(card.about)
-    foods = [answer.food] * len(pieces)
-    packs = labels.packs(pieces, foods, may_be_closed and card.graded) if labels else [Pack()] * len(pieces)
-    verdicts = [_verdict(piece, card, scenario, pack) for piece, pack in zip(pieces, packs, strict=True)]
-    return Check(photo, model, answer, scenario, verdicts, labels.today if labels else None)
+        items = list(map(_without_colour, items))
+    pieces, foods = [item.piece for item in items], [item.route.food for item in items]
+    may_be_closed = may_be_closed and items[0].route.card.graded
+    packs = labels.packs(pieces, foods, may_be_closed) if labels else [Pack()] * len(items)
+    verdicts = [_verdict(item, scenarios, pack) for item, pack in zip(items, packs, strict=True)]
+    return Check(photo, model, scenarios, verdicts, labels.today if labels else None)
 
 
-def _without_colour(piece: Piece) -> Piece:
-    return replace(piece, doubt=NO_COLOUR) if piece.status == "refused" else piece.without_evidence(NO_COLOUR)
+def _scenario_for(card: Card, scenarios: Scenarios) -> Scenario:
+    return scenarios if isinstance(scenarios, Scenario) else scenarios(card.about)
+
+
+def _without_colour(item: Item) -> Item:
+    piece = item.piece
+    piece = (
+        replace(piece, doubt=NO_COLOUR) if piece.status == "refused" else piece.without_evidence(NO_COLOUR)
+    )
+    return Item(item.view, replace(item.route, needs_reference=False), piece)
 
 
 def _likeliest(chances: dict[str, float]) -> str:
@@ -320,15 +389,16 @@ def _likeliest(chances: dict[str, float]) -> str:
     return max(reversed(chances), key=chances.__getitem__)
 
 
-def _verdict(piece: Piece, card: Card, scenario: Scenario, pack: Pack) -> Verdict:
+def _verdict(item: Item, scenarios: Scenarios, pack: Pack) -> Verdict:
+    piece, card = item.piece, item.route.card
     probabilities = dict(zip(card.classes, piece.probabilities.tolist(), strict=True))
-    scenario, chances, look = pack.priced(scenario), None, Decision(None, None, "")
+    scenario, chances, look = pack.priced(_scenario_for(card, scenarios)), None, Decision(None, None, "")
     if card.graded:
         chances = piece.probabilities @ card.grade_matrix
         look = live_action(chances, piece.standing, scenario, card.about)
     pack = pack.judged(look, scenario)
     decision = pack.dated.decision if pack.dated else look
-    return Verdict(piece, probabilities, decision, chances, scenario, look, pack)
+    return Verdict(piece, item.view, item.route, probabilities, decision, chances, scenario, look, pack)
 
 
 def _severity(verdict: Verdict) -> tuple[int, bool, float]:

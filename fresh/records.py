@@ -24,6 +24,7 @@ class Answer(LabelRecord):
 
 
 class PieceRecord(Answer):
+    food: str | None
     box: list[float]
 
 
@@ -32,6 +33,7 @@ class Record(Answer):
     model: str
     food: str | None
     graded_by: NotRequired[str]
+    instruction: NotRequired[str]
     pieces: NotRequired[list[PieceRecord]]
     rot_share: NotRequired[float]
     shortlist: NotRequired[list[str]]

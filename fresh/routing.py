@@ -19,8 +19,8 @@ from fresh.grades import GRADES
 from fresh.models.base import Model, Piece, Prediction
 from fresh.models.frozen import NOT_TAUGHT
 from fresh.models.regions import UNEVEN
+from fresh.photos.crops import Crop, item_mask
 from fresh.photos.intake import Photo
-from fresh.photos.pieces import map_shape
 from fresh.subjects import ANY_FOOD, MEAT, PRODUCE_FRESHNESS
 
 PORK = "pork"  # The one meat that the shipped model learned from.
@@ -68,9 +68,9 @@ def route(photo: Photo, taught: Sequence[Card], food: str | None = None) -> Rout
     return replace(_only_with_evidence(chosen, shipped), alternatives=_alternatives(naming, chosen.food))
 
 
-def by_name(photo: Photo, model: Model) -> Route:
-    """The answer of a model that the user picked."""
-    prediction = predict(photo, model)
+def by_name(photo: Photo, model: Model, trust: bool = False) -> Route:
+    """The answer of a model that the user picked. With `trust`, the photo is taken to show its subject."""
+    prediction = predict(photo, model, trust)
     if model.card.family != REFERENCE_FAMILY or prediction.pieces[0].status == "refused":
         return Route(model.card, prediction)
     # Colour alone would sell spoiled beef against a reference of pork.
@@ -87,9 +87,16 @@ def food_of(photo: Photo) -> str | None:
     return shipped.food if shipped else naming.food
 
 
-@lru_cache(maxsize=32)
-def predict(photo: Photo, model: Model) -> Prediction:
-    return model.predict(photo)
+def predict(photo: Photo, model: Model, trust: bool = False) -> Prediction:
+    return (_of_item if isinstance(photo, Crop) else _of_photo)(photo, model, trust)
+
+
+def _predict(photo: Photo, model: Model, trust: bool) -> Prediction:
+    return model.predict(photo, trust)
+
+
+# Apart, so that one crate does not push out every other visitor's photo.
+_of_photo, _of_item = lru_cache(maxsize=32)(_predict), lru_cache(maxsize=64)(_predict)
 
 
 def _shipped_answer(photo: Photo, naming: Naming, told: str | None) -> Route | None:
@@ -104,7 +111,7 @@ def _shipped_answer(photo: Photo, naming: Naming, told: str | None) -> Route | N
         return None
     model = load_model(PRODUCE_FRESHNESS.default_model)
     # The user's word outweighs a wrong name, but cannot make meat a fruit.
-    prediction = predict(photo, model) if naming.kind is Kind.PRODUCE else model.predict(photo, trust=True)
+    prediction = predict(photo, model, naming.kind is not Kind.PRODUCE)
     chance = sum(naming.chances[name] for name, kind in FOODS.items() if kind is Kind.PRODUCE)
     if chance < (LEAST_PRODUCE_IF_TOLD if told else LEAST_PRODUCE):
         prediction = _without_evidence(prediction, UNRECOGNISED)
@@ -166,7 +173,7 @@ def _only_with_evidence(chosen: Route, shipped: Route | None) -> Route:
 
 
 def _no_grade(photo: Photo, naming: Naming, food: str | None, own: Sequence[Route]) -> Route:
-    frame, even = np.ones(map_shape(photo.pixels), bool), np.full(len(GRADES), logit(1 / len(GRADES)))
+    frame, even = item_mask(photo), np.full(len(GRADES), logit(1 / len(GRADES)))
     refused = Piece(frame, even, "refused", REFUSALS.get(naming.kind, ""), _no_game)
     nothing = Route(auto_card(), Prediction([refused], frame, naming.embedding), food)
     if food is None:

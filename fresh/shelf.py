@@ -18,12 +18,8 @@ def saved_check(result: Check, explained: bool) -> SavedCheck:
 
 def saved_answer(result: Check, verdict: Verdict, answer: str) -> SavedCheck:
     """A photo's check is about its worst piece, so an answer about another piece is a check of its own."""
-    saved = replace(saved_check(result, explained=verdict is result.worst), answer=answer)
-    if verdict is result.worst:
-        return saved
-    return replace(
-        saved, checksum=monitored_as(result, verdict), status=verdict.piece.status, label=verdict.label
-    )
+    saved = saved_check(result.only(verdict), explained=verdict is result.worst)
+    return replace(saved, checksum=monitored_as(result, verdict), answer=answer)
 
 
 def monitored_as(result: Check, verdict: Verdict) -> str:

@@ -12,6 +12,7 @@ from fresh.ui.explain.overlays import Display, explained, show_overlays, show_qu
 from fresh.ui.explain.picker import pick_class
 from fresh.ui.explain.tabs import download_button, show_tabs
 from fresh.ui.feedback import offer_way_out
+from fresh.ui.items.view import number_of, tapped
 from fresh.ui.model_picker import model_in_use, pick_model
 from fresh.ui.picker import pick_photo
 from fresh.ui.scenario import current_scenarios
@@ -30,8 +31,9 @@ with controls:
 with headline:
     show_origin(photo, model)
     answers = answers_about(photo, model.about.task)
-    result = checked(photo, model, scenarios, answers.food, answers.dates)
-worst = result.worst
+    whole = checked(photo, model, scenarios, answers)
+worst = tapped(whole, answers)
+result = whole.only(worst)
 if not worst.label:
     with headline.container(width=480):
         if worst.decision.action:
@@ -41,14 +43,12 @@ if not worst.label:
         show_picture(photo.pixels, photo.name)
     st.stop()
 
-which = f" · the worst of {len(result.verdicts)} pieces" if result.several else ""
-labels = answers_about(photo, model.about.task).labels
+which = f" · item {number_of(whole, worst)} of {len(whole.verdicts)}" if whole.several else ""
+labels = answers.labels
 decided = corrected(result, labels).worst
 action = f"**{action_text(decided, result.scenario)}** · " if model.graded else ""
 food = f"{result.route.food.capitalize()} · " if result.route.food else ""
-headline.markdown(
-    f"{action}{food}{finding_text(result, decided, labels)}{which} · :gray[{escape(photo.name)}]"
-)
+headline.markdown(f"{action}{food}{finding_text(decided, labels)}{which} · :gray[{escape(photo.name)}]")
 if worst.piece.doubt:
     headline.caption(worst.piece.doubt)
 

@@ -1,12 +1,16 @@
 import io
+import re
 import zipfile
+from collections import defaultdict
+from functools import cache
 
 import numpy as np
 
+from benchmarks.scenes import crate, fruit_cutout
 from fresh.data.drawing import placed, to_pixels
 from fresh.data.examples import synthetic
 from fresh.data.sets import local_photos
-from fresh.photos.intake import read_photo
+from fresh.photos.intake import open_photo, read_photo
 from fresh.photos.pixels import resize, to_jpeg
 
 ON_SALE = ("sell", "discount")
@@ -14,6 +18,22 @@ ON_SALE = ("sell", "discount")
 
 def first_test_photo(grade):
     return next(entry.path for entry in local_photos("meat", "test") if entry.label == grade)
+
+
+@cache
+def oranges():
+    """Cut out, by grade."""
+    cutouts = defaultdict(list)
+    for entry in [each for each in local_photos("spoilage") if re.match("stock-fruit/.*/orange", each.file)]:
+        if cutout := fruit_cutout(open_photo(entry.path).pixels):
+            cutouts[entry.label].append(cutout)
+    return cutouts
+
+
+def crate_of_oranges():
+    """The first of its twelve is rotten."""
+    rng, fruits = np.random.default_rng(0), [oranges()["spoiled"][0], *oranges()["fresh"][:11]]
+    return crate(rng, np.full((90, 120, 3), (60, 100, 160)), fruits, columns=4, fill=0.9)
 
 
 def drawn(title, count, seed=0):

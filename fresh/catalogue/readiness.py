@@ -7,8 +7,11 @@ from pathlib import Path
 from fresh.cards import DEFAULT_MODEL, Card, shipped_card
 from fresh.files import writing_in
 from fresh.paths import networks_dir
-from fresh.runtime.backbones import arrived_bytes, backbone_file, cached_file
+from fresh.runtime.backbones import SAM, arrived_bytes, backbone_file, cached_file
 from fresh.subjects import PRODUCE_FRESHNESS
+
+SAM_MB = 156
+ITEM_FINDER_NOTICE = f"Outlining several items needs a download of {SAM_MB} MB from huggingface.co, once."
 
 _downloads = ThreadPoolExecutor(1)
 
@@ -22,9 +25,18 @@ def download_mb(card: Card) -> int:
 def download_progress(card: Card) -> Iterator[float]:
     """Fetches its backbone, yielding the share that has arrived. A caller who leaves does not stop it."""
     card = _first_to_run(card)
-    download = _downloads.submit(backbone_file, card.backbone)
+    return _progress(card.backbone, card.download_mb)
+
+
+def item_finder_progress() -> Iterator[float]:
+    """As `download_progress`. It yields nothing once the network is here."""
+    return iter(()) if cached_file(SAM) else _progress(SAM, SAM_MB)
+
+
+def _progress(backbone: str, size_mb: int) -> Iterator[float]:
+    download = _downloads.submit(backbone_file, backbone)
     while wait([download], timeout=0.3).not_done:
-        yield min(arrived_bytes(card.backbone) / 1e6 / card.download_mb, 1)
+        yield min(arrived_bytes(backbone) / 1e6 / size_mb, 1)
     download.result()
 
 

@@ -81,7 +81,8 @@ def write_table(records: Records, classes: Sequence[str]) -> None:
     print(row("action", "status", "label", "chance", "food", "file"))
     for record in records:
         chance = f"{max(record['probabilities'].values()):.1%}" if record["probabilities"] else "-"
-        note = f"  ({record['message']})" if record["message"] else ""
+        words = ". ".join(filter(None, [record.get("instruction"), record["message"]]))
+        note = f"  ({words})" if words else ""
         print(
             row(
                 record["action"] or "-",

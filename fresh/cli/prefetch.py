@@ -23,8 +23,10 @@ def run(arguments: argparse.Namespace) -> int:
     from fresh.models.frozen import FROZEN_BACKBONE
     from fresh.photos.intake import read_photo
     from fresh.runtime.inference import fast
+    from fresh.runtime.sam import Segmenter
 
     fast(token_encoder(FROZEN_BACKBONE))  # For teaching a new model.
+    Segmenter(read_photo(synthetic("Fresh").data).pixels, (1, 1), fast)  # For photos of several items.
     for card in shipped_cards():
         check(read_photo(synthetic("Fresh").data), announced(card.name).name).worst.piece.make_game()
         mark_prepared(card)

@@ -18,7 +18,7 @@ SURE = 4  # Log-odds beyond this say no more.
 DETECTORS = ("linear_gate", "deep_gate")
 
 
-@lru_cache(maxsize=8)  # The meat finder and the produce finder share this.
+@lru_cache(maxsize=16)  # The meat finder and the produce finder share this.
 def photo_tokens(photo: Photo, runtime: Runtime) -> np.ndarray:
     return scene_tokens(photo.pixels, runtime)
 

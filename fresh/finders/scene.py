@@ -8,8 +8,8 @@ from scipy.special import softmax
 
 from fresh.finders.base import Detection, Detections
 from fresh.foods import FOODS, REFUSED_KINDS, Kind
+from fresh.photos.crops import Crop, item_mask
 from fresh.photos.intake import Photo
-from fresh.photos.pieces import map_shape
 from fresh.runtime.heads import unit
 from fresh.runtime.inference import Runtime
 from fresh.runtime.siglip import LOGIT_SCALE, Patches
@@ -49,8 +49,17 @@ class Naming:
         return next(iter(self.chances))
 
 
-@lru_cache(maxsize=16)  # Naming, freshness and the scale share this one pass.
 def photo_patches(photo: Photo, runtime: Runtime) -> Patches:
+    return _item_patches(photo, runtime) if isinstance(photo, Crop) else _frame_patches(photo, runtime)
+
+
+@lru_cache(maxsize=64)  # Kept apart, so that a crate's items do not push out the windows that they share.
+def _item_patches(crop: Crop, runtime: Runtime) -> Patches:
+    return _frame_patches(crop.window, runtime).within(crop.mask)
+
+
+@lru_cache(maxsize=16)  # Naming, freshness and the scale share this one pass.
+def _frame_patches(photo: Photo, runtime: Runtime) -> Patches:
     return Patches(photo.pixels, runtime)
 
 
@@ -72,7 +81,7 @@ class SceneFinder:
         return Naming(ranked, unit(embedding - self._centre))
 
     def find(self, photo: Photo) -> Detections:
-        naming, frame = self.name(photo), np.ones(map_shape(photo.pixels), bool)
+        naming, frame = self.name(photo), item_mask(photo)
         return Detections(
             [Detection(frame, naming.embedding)], naming.kind is Kind.PRODUCE, frame, naming.embedding
         )

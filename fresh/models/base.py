@@ -5,7 +5,6 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-import cv2
 import numpy as np
 from scipy.special import expit
 
@@ -13,6 +12,7 @@ from fresh.cards import Card
 from fresh.explain.game import Game
 from fresh.finders.base import Detections, Finder
 from fresh.photos.intake import Photo
+from fresh.photos.shapes import share_box
 from fresh.predictions import HELD
 from fresh.records import Status
 from fresh.runtime.inference import Runtime
@@ -42,6 +42,7 @@ class Piece:
     doubt: str  # Why the status is not ok.
     make_game: Callable[..., Game]  # With `traits`, it also takes a Correction.
     rot: np.ndarray | None = None  # The part of the outline that looks rotten, from a model that marks it.
+    bad_patch: np.ndarray | None = None  # The part that keeps a piece off sale, where the rest is sound.
     traits: Traits | None = None  # From a model that can be taught.
     hold: str = ""  # Why it must not go on sale, whatever its grade.
     abstains: bool = False  # There is no evidence behind its log-odds, so they are shown to nobody.
@@ -65,10 +66,7 @@ class Piece:
     @property
     def box(self) -> list[float]:
         """Left, top, right and bottom, as shares of the upright photo."""
-        left, top, across, down = cv2.boundingRect(self.outline.astype(np.uint8))
-        height, width = self.outline.shape
-        edges = (left / width, top / height, (left + across) / width, (top + down) / height)
-        return [round(edge, 3) for edge in edges]
+        return list(share_box(self.outline))
 
     @property
     def rot_share(self) -> float | None:
@@ -101,6 +99,7 @@ class Model(ABC):
     # Stored models record this. Count it up, and keep the old code for them, when the features change.
     features_version = 1
     teachable = False  # Its pieces have `traits`.
+    grades_items = False  # Given a Crop, it judges that item alone, as one piece.
 
     def __init__(
         self, card: Card, finder: Finder, runtime: Runtime, held_out_fold: int | None = None

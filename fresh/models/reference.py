@@ -16,6 +16,7 @@ from fresh.models.base import Model, Piece
 from fresh.models.logits import to_log_odds
 from fresh.models.regions import MASKS, cut_regions
 from fresh.models.whole import placed_labels
+from fresh.photos.crops import Crop
 from fresh.photos.intake import Photo
 from fresh.photos.light import GREY, GROUND, WHITE, at_mid_grey, light_of
 from fresh.photos.pieces import CloseUp
@@ -72,8 +73,11 @@ class Colours:
 class ReferenceModel(Model):
     """Its weights are a row for each reference photo, as `measure` gives them."""
 
+    grades_items = True
+
     def classify(self, photo: Photo, found: Detections) -> list[Piece]:
-        light = light_of(photo.pixels, found.food_mask)
+        whole, food = (photo.whole, np.any(photo.outlines, 0)) if isinstance(photo, Crop) else (photo, None)
+        light = light_of(whole.pixels, found.food_mask if food is None else food)
         doubt = CROWDED if len(found.items) > MOST_PIECES else light_doubt(self.weights["light"], light)
         kept_of = partial(share_kept, self.weights["lean"], light - np.median(self.weights["light"], axis=0))
         return [self._piece(found, item, kept_of, doubt) for item in found.items[:MOST_PIECES]]

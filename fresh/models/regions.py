@@ -8,12 +8,13 @@ from fresh.finders.base import Detection, Detections
 from fresh.finders.detector import SCENE_ENCODER
 from fresh.finders.familiarity import MOST_PIECES, why_unlike
 from fresh.grades import GRADES, SPOILED
+from fresh.models.bad_patch import bad_patch, worst_part
 from fresh.models.base import Correction, Model, Piece, Traits
 from fresh.models.logits import binary_logits, calibrated, to_log_odds
 from fresh.models.pooling import pool, unevenness
 from fresh.models.whole import placed_labels
 from fresh.photos.intake import Photo
-from fresh.photos.pieces import CloseUp
+from fresh.photos.pieces import CloseUp, close_up
 from fresh.photos.regions import region_means, superpixels, tiles, to_lab
 from fresh.runtime.heads import run_head
 from fresh.runtime.inference import Encoder, Runtime
@@ -23,16 +24,17 @@ REGION_ENCODER = Encoder(SCENE_ENCODER.backbone, 70, "blocks", blocks=(1, 3, 5, 
 REGIONS = 20
 PRIOR_PULL = 0.2  # How fast the answer fades to the class prior as meat is hidden.
 MASKS = 2048
-UNEVEN = "One part looks spoiled, although the rest does not. The explanation for spoiled shows where."
+SECOND_LOOK = -2.5, 3.0  # How far unevenness may be from its limit. Chosen out of fold.
+UNEVEN = "One part looks spoiled, although the rest does not."
 
 
 class RegionModel(Model):
-    teachable = True
+    teachable = grades_items = True
 
     def classify(self, photo: Photo, found: Detections) -> list[Piece]:
-        return [self._piece(found, item) for item in found.items[:MOST_PIECES]]
+        return [self._piece(photo, found, item) for item in found.items[:MOST_PIECES]]
 
-    def _piece(self, found: Detections, item: Detection) -> Piece:
+    def _piece(self, photo: Photo, found: Detections, item: Detection) -> Piece:
         piece = item.close_up
         assert piece
         labels, features, areas = describe_regions(piece, self.runtime)
@@ -52,9 +54,27 @@ class RegionModel(Model):
         doubt = item.doubt or (why_unlike(item) if strange else "")
         log_odds = pooled_log_odds(self.weights, logits, areas, np.ones((1, len(areas)), bool))[0]
         sound = expit(log_odds[SPOILED]) <= self.card.about.max_spoiled_on_sale
-        if sound and unevenness(logits, areas) > self.weights["most_uneven"]:
-            doubt = doubt or UNEVEN
-        return Piece(piece.outline, log_odds, *self.status(found, doubt), game, traits=traits)
+        if sound and not doubt and self._has_spoiled_part(photo, piece, labels, logits, areas):
+            doubt = UNEVEN
+        is_held_back = doubt == UNEVEN or not (sound or doubt)
+        spoiled, _, patched = calibrated(logits, self.weights["calibration"]).T
+        patch = bad_patch(piece, labels, np.maximum(spoiled, patched)) if is_held_back else None
+        return Piece(
+            piece.outline, log_odds, *self.status(found, doubt), game, bad_patch=patch, traits=traits
+        )
+
+    def _has_spoiled_part(
+        self, photo: Photo, piece: CloseUp, labels: np.ndarray, logits: np.ndarray, areas: np.ndarray
+    ) -> bool:
+        """Too small a part to sway the pool. In doubt, it gets a second look: alone, and from close by."""
+        excess = unevenness(logits, areas) - self.weights["most_uneven"].item()
+        if not SECOND_LOOK[0] < excess < SECOND_LOOK[1]:
+            return excess > 0
+        if not (part := worst_part(piece, labels, logits[:, 0])).any():
+            return excess > 0
+        _, features, shares = describe_regions(close_up(photo.pixels, part), self.runtime)
+        alone = pooled_log_odds(self.weights, region_logits(self.weights, features), shares, shares[None] > 0)
+        return excess + alone[0, SPOILED] > 0
 
 
 def cut_regions(piece: CloseUp) -> np.ndarray:

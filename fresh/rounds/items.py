@@ -46,7 +46,12 @@ def sampled(item: Item, share: float, lots: random.Random) -> Item:
 
 
 def _item(result: Check, verdict: Verdict, now: datetime) -> Item:
-    answer, pack, card, scenario = verdict.record(in_grades=True), verdict.pack, result.card, verdict.scenario
+    answer, pack, card, scenario = (
+        verdict.record(in_grades=True),
+        verdict.pack,
+        verdict.card,
+        verdict.scenario,
+    )
     height, width = result.photo.pixels.shape[:2]
     grades = verdict.grade_chances if verdict.label else None
     item = Item(
@@ -60,12 +65,12 @@ def _item(result: Check, verdict: Verdict, now: datetime) -> Item:
         version=card.version,
         status=verdict.piece.status,
         standing=verdict.piece.standing,
-        food=result.route.food,
+        food=verdict.food,
         label=answer["label"],
         chance=max((answer["probabilities"] or {}).values(), default=None),
         chances=None if grades is None else tuple(grades.tolist()),
         look=_in_cents(verdict.look),
-        monitored_as=monitored_as(result, verdict) if result.is_monitored else "",
+        monitored_as=monitored_as(result, verdict) if verdict.is_monitored else "",
         product=pack.product.name if pack.product else None,
         code=pack.code,
         currency=scenario.currency,

@@ -16,7 +16,7 @@ from fresh.runtime.ranges import fetch_tensors
 
 FILE = "model.safetensors"
 STALL_SECONDS = 20
-SIGLIP = "google/siglip2-base-patch16-224"  # The other names are timm's.
+SIGLIP, SAM = "google/siglip2-base-patch16-224", "facebook/sam2.1-hiera-tiny"  # The other names are timm's.
 # A name keeps its revision for good: stored models were fitted on it.
 REVISIONS = {
     "vit_small_patch14_dinov2.lvd142m": "4610ca143709d58a633b6397a74412c2c3842454",
@@ -26,6 +26,7 @@ REVISIONS = {
     "densenet121.tv_in1k": "f0d0f2698a02cb133b09d48396db6e1e46fe9f3b",
     "vgg16.tv_in1k": "b8d8aa2dd860af9233c8c67385a8097fd6c35d3f",
     SIGLIP: "75de2d55ec2d0b4efc50b3e9ad70dba96a7b2fa2",
+    SAM: "de431c4043854a71d8101e17995dfe596bf101a5",
 }
 
 os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"  # Both are read when the hub's client is imported.

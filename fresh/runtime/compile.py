@@ -12,8 +12,9 @@ from onnxruntime.quantization.shape_inference import quant_pre_process
 from fresh.data.drawing import clouds, noise, over, tinted, to_pixels
 from fresh.errors import FreshError
 from fresh.files import replacing, scratch
-from fresh.runtime.encoders import TorchEncoder
+from fresh.runtime.encoders import torch_network
 from fresh.runtime.inference import Encoder
+from fresh.runtime.sam import LEVEL_SIZES
 
 # Blocks with a few huge activations, beside which int8 would round all the others to zero.
 OUTLIERS = {"vit_base_patch14_dinov2.lvd142m": (8, 11)}
@@ -21,12 +22,22 @@ OUTLIERS = {"vit_base_patch14_dinov2.lvd142m": (8, 11)}
 
 def compile_encoder(encoder: Encoder) -> None:
     pictures = _range_pictures(encoder.side)[:, : encoder.height or None, :, np.arange(encoder.channels) % 3]
-    examples = {"pictures": torch.tensor(pictures[:2]), "kept": torch.arange(8).repeat(2, 1)}
-    axes = {"pictures": {0: "batch"}, "kept": {0: "batch", 1: "patches"}}
+    examples = {
+        "pictures": torch.tensor(pictures[:2]),
+        "kept": torch.arange(8).repeat(2, 1),
+        "features": torch.zeros(1, sum(LEVEL_SIZES)),
+        "points": torch.ones(4, 2),
+    }
+    axes = {
+        "pictures": {0: "batch"},
+        "kept": {0: "batch", 1: "patches"},
+        "features": {},
+        "points": {0: "points"},
+    }
     with replacing(encoder.compiled_path) as target, scratch(encoder.compiled_path) as exported:
         with warnings.catch_warnings(action="ignore"):
             torch.onnx.export(
-                TorchEncoder(encoder),
+                torch_network(encoder),
                 tuple(examples[name] for name in encoder.inputs),
                 exported,
                 input_names=encoder.inputs,

@@ -8,6 +8,7 @@ from torch import nn
 from fresh.runtime.backbones import SIGLIP, backbone_file
 from fresh.runtime.inference import Encoder
 from fresh.runtime.networks import OWN_NETWORKS
+from fresh.runtime.sam_networks import SamDecoder
 from fresh.runtime.weights import load_weights
 
 IMAGENET = (0.485, 0.456, 0.406), (0.229, 0.224, 0.225)  # The mean and the spread of each channel.
@@ -58,6 +59,10 @@ class TorchEncoder(nn.Module):
         patches = patches.gather(1, kept[..., None].expand(-1, -1, patches.shape[2]))
         class_token = (vit.cls_token + vit.pos_embed[:, :1]).expand(batch.shape[0], -1, -1)
         return vit.norm(vit.blocks(torch.cat([class_token, patches], dim=1)))
+
+
+def torch_network(spec: Encoder) -> nn.Module:
+    return SamDecoder().eval() if spec.output == "masks" else TorchEncoder(spec)
 
 
 def _timm(spec: Encoder) -> nn.Module:

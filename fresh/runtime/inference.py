@@ -34,7 +34,8 @@ class Encoder:
     side: int
     # plain: a CNN's own output. tokens: a transformer's class token, then its patches. kept: the same, of
     # only the patches in a second (n, count) input. blocks: the mean patch after each of `blocks`, joined.
-    output: Literal["plain", "tokens", "kept", "blocks"]
+    # masks: SAM's decoder, which takes its encoder's features and points in place of pictures.
+    output: Literal["plain", "tokens", "kept", "blocks", "masks"]
     blocks: tuple[int, ...] = ()
     height: int = 0  # When the pictures are not square.
     channels: int = 3
@@ -43,7 +44,7 @@ class Encoder:
 
     @property
     def inputs(self) -> list[str]:
-        return ["pictures", "kept"] if self.output == "kept" else ["pictures"]
+        return {"kept": ["pictures", "kept"], "masks": ["features", "points"]}.get(self.output, ["pictures"])
 
     @property
     def compiled_path(self) -> Path:
@@ -98,9 +99,9 @@ def eager(encoder: Encoder, device: str = "cpu") -> Network:
     """The same network in plain PyTorch and full precision."""
     import torch
 
-    from fresh.runtime.encoders import TorchEncoder
+    from fresh.runtime.encoders import torch_network
 
-    module = TorchEncoder(encoder).to(device)
+    module = torch_network(encoder).to(device)
 
     @torch.inference_mode()
     def run(*inputs: np.ndarray) -> np.ndarray:

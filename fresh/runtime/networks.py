@@ -8,7 +8,8 @@ from safetensors import safe_open
 from torch import nn
 from torchvision.models import vgg
 
-from fresh.runtime.backbones import SIGLIP, backbone_file
+from fresh.runtime.backbones import SAM, SIGLIP, backbone_file
+from fresh.runtime.sam_networks import SamEncoder
 
 VGG16 = "vgg16.tv_in1k"
 
@@ -76,4 +77,5 @@ OWN_NETWORKS: dict[str, Callable[[], nn.Module]] = {
     "small-cnn": small_cnn,
     VGG16: vgg16_blocks,
     SIGLIP: SiglipTokens,
+    SAM: SamEncoder,
 }

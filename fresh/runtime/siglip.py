@@ -3,6 +3,7 @@
 So one pass of the network gives the embedding of the picture and, at little cost, of any part of it.
 """
 
+from copy import copy
 from functools import cache
 
 import numpy as np
@@ -31,6 +32,13 @@ class Patches:
         self._values = _linear("values", tokens).reshape(GRID**2, HEADS, -1).swapaxes(0, 1)
         self.tokens = tokens
         self.embedding = self.pooled(EVERY_PATCH)[0]
+
+    def within(self, mask: np.ndarray) -> Patches:
+        """Those of one item of the picture. They have seen its neighbours, but say little of them."""
+        item, shares = copy(self), resize(mask.astype(np.float32), GRID, GRID).ravel()
+        item._attention = self._attention * shares**2
+        item.embedding = item.pooled(EVERY_PATCH)[0]
+        return item
 
     def pooled(self, shown: np.ndarray) -> np.ndarray:
         """(n, GRID²) weights of the patches to (n, width) unit embeddings. Showing nothing gives zeros."""

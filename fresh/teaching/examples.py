@@ -7,10 +7,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from fresh.checking import check_with
 from fresh.data.folders import LabelledPhoto
 from fresh.grades import FRESH, GRADES
 from fresh.models.base import Model, Piece, Traits
-from fresh.photos.intake import PhotoError, read_photo
+from fresh.photos.intake import Photo, PhotoError, read_photo
 from fresh.photos.pixels import has_colour
 from fresh.runtime.weights import Tensors
 from fresh.workers import two_at_a_time
@@ -40,7 +41,7 @@ def read_examples(
             return str(error)
         if not has_colour(photo.pixels):
             return f"{source.name} has no colour, and colour is what Fresh goes by."
-        if (piece := _meant(base.predict(photo).pieces, source)) is None:
+        if (piece := _meant(_pieces(base, photo, source), source)) is None:
             return f"{source.name} shows pieces that look different, and one class. Photograph them apart."
         assert piece.traits
         return Example(
@@ -53,6 +54,13 @@ def read_examples(
         progress(len(results) / len(photos))
     examples = [result for result in results if isinstance(result, Example)]
     return examples, [result for result in results if isinstance(result, str)]
+
+
+def _pieces(base: Model, photo: Photo, source: LabelledPhoto) -> list[Piece]:
+    """A box came from a check, so the photo is taken apart as it was then."""
+    if source.box:
+        return [verdict.piece for verdict in check_with(photo, base).verdicts]
+    return base.predict(photo).pieces
 
 
 def _meant(pieces: list[Piece], source: LabelledPhoto) -> Piece | None:

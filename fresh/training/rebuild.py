@@ -11,7 +11,7 @@ from tqdm import tqdm
 
 from fresh.cards import Card, save_card, save_figures, shipped_card
 from fresh.catalogue.loading import load_model
-from fresh.checking import check, decide
+from fresh.checking import check, check_with
 from fresh.costs.scenario import default_scenario
 from fresh.data.gallery import evaluation_photo
 from fresh.data.sets import Entry, local_photos
@@ -49,7 +49,7 @@ def grade_row(cards: Sequence[Card], set_name: str, entry: Entry) -> dict[str, R
     photo = read_photo(evaluation_photo(set_name, entry.file), entry.file)
     held_out = entry.fold if set_name in CROSS_VALIDATED else None
     pieces = {
-        card.name: decide(photo, card, load_model(card.name, held_out).predict(photo)).worst.piece
+        card.name: check_with(photo, load_model(card.name, held_out)).worst.piece
         for card in cards
         if held_out is None or card.recipe.lone_fold in (None, held_out)
     }

@@ -8,9 +8,12 @@ from pkgutil import resolve_name
 import msgspec
 
 from fresh.cards import Card, finder_path, save_card, shipped_cards
+from fresh.catalogue import items
 from fresh.catalogue.cards import card
+from fresh.catalogue.loading import family_of
 from fresh.errors import FreshError
 from fresh.runtime.weights import Tensors, save_weights
+from fresh.training import item_finder
 from fresh.training.loop import DEVICE
 
 TRAINERS = {
@@ -22,6 +25,7 @@ TRAINERS = {
     "scale": "fresh.training.scale:train",
     "produce-study": "fresh.training.produce_study:train",
 }
+ITEM_FINDER = "item-finder"
 FINDER_TRAINERS = {
     "meat-finder": "fresh.training.meat_finder:train",
     "produce-finder": "fresh.training.produce_finder:train",
@@ -31,6 +35,9 @@ FINDER_TRAINERS = {
 
 def train_recipe(name: str) -> list[Card]:
     """Returns the models whose stored predictions are now out of date."""
+    if name == ITEM_FINDER:
+        save_weights(items.WEIGHTS, item_finder.train())
+        return [each for each in shipped_cards() if family_of(each).grades_items]
     if name in FINDER_TRAINERS:
         return _add_finder_version(name.removesuffix("-finder"), resolve_name(FINDER_TRAINERS[name])())
     if card(name).stored_as:

@@ -10,6 +10,7 @@ from fresh.errors import FreshError
 from fresh.subjects import DEFAULT_SUBJECTS, Task
 from fresh.ui.access import trusted
 from fresh.ui.changes import remembered, setting
+from fresh.ui.items.view import number_of
 from fresh.ui.state import Answers, hold_photo
 from fresh.ui.text import escape, title_of
 
@@ -74,7 +75,7 @@ def show_saving(result: Check, answers: Answers) -> None:
     if answers.note:
         st.caption(f":material/save: {escape(answers.note)}")
     for verdict in result.verdicts:
-        label = answer_to(result, verdict, answers.labels)
+        label = answer_to(verdict, answers.labels)
         if label and answers.to_keep == tuple(verdict.piece.box):
             question = (
                 f"Fresh could not judge this photo, so it may teach the wrong thing. Keep it as {label}?"
@@ -88,23 +89,21 @@ def show_saving(result: Check, answers: Answers) -> None:
             return
 
 
-def ask_for_grade(result: Check, answers: Answers) -> None:
+def ask_for_grade(result: Check, verdict: Verdict, answers: Answers) -> None:
     if not trusted():
         return
     # A new key closes it after an answer, which it would cover.
     key = f"confirm-{result.photo.checksum}-{hash(tuple(answers.labels.items()))}"
     with st.popover("Confirm or correct", icon=":material/rule:", key=key):
         saving_choices()
-        for number, verdict in enumerate(result.verdicts if result.several else [result.worst], start=1):
-            st.markdown(f"**What is {f'piece {number}' if result.several else 'it'} really?**")
-            with st.container(horizontal=True, key=f"piece-{number}"):
-                for name in result.card.classes:
-                    st.button(
-                        escape(name),
-                        key=f"answer-{result.photo.checksum}-{verdict.piece.box}-{number}-{name}",
-                        icon=":material/check:"
-                        if name == answer_to(result, verdict, answers.labels)
-                        else None,
-                        on_click=take_answer,
-                        args=(result, verdict, answers, name),
-                    )
+        number = number_of(result, verdict)
+        st.markdown(f"**What is {f'item {number}' if number else 'it'} really?**")
+        with st.container(horizontal=True, key="answers"):
+            for name in verdict.card.classes:
+                st.button(
+                    escape(name),
+                    key=f"answer-{result.photo.checksum}-{verdict.piece.box}-{name}",
+                    icon=":material/check:" if name == answer_to(verdict, answers.labels) else None,
+                    on_click=take_answer,
+                    args=(result, verdict, answers, name),
+                )

@@ -7,11 +7,12 @@ from itertools import count
 import streamlit as st
 
 from fresh.cards import DEFAULT_MODEL
-from fresh.checking import Check
+from fresh.checking import Check, Verdict
 from fresh.data.folders import LabelledPhoto
 from fresh.errors import FreshError
 from fresh.foods import FOODS
 from fresh.grades import FRESH, GRADES
+from fresh.photos.crops import Crop
 from fresh.photos.intake import Photo
 from fresh.photos.pixels import to_jpeg
 from fresh.store.models import damaged_models, taught_cards
@@ -37,15 +38,16 @@ class _References:
         self.jpegs.pop(food, None)
 
 
-def show_food(result: Check, answers: Answers) -> None:
+def show_food(result: Check, verdict: Verdict, answers: Answers) -> None:
     if result.model != DEFAULT_MODEL:
         return
-    food, key = result.route.food, f"{result.photo.checksum}-{result.route.food}"
-    correct = partial(_correct, answers)
+    box = tuple(verdict.piece.box) if isinstance(verdict.view, Crop) else None
+    food, key = verdict.food, f"{result.photo.checksum}-{box or ''}{verdict.food}"
+    correct, is_told = partial(_correct, answers, box), box in answers.foods if box else answers.food
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="food"):
         if food:
-            st.markdown(f"{'You said' if answers.food else 'Taken for'} **{food}**.", width="content")
-            for other in result.route.alternatives[:OFFERED]:
+            st.markdown(f"{'You said' if is_told else 'Taken for'} **{food}**.", width="content")
+            for other in verdict.route.alternatives[:OFFERED]:
                 st.button(
                     f"{other.capitalize()}?",
                     f"{key}-{other}",
@@ -66,8 +68,9 @@ def show_food(result: Check, answers: Answers) -> None:
 
 def offer_reference(result: Check, answers: Answers) -> None:
     """Each tap takes the photo on screen, and the third saves the reference."""
-    food = result.route.food
-    if not (food and result.route.needs_reference):
+    largest = max(result.verdicts, key=lambda each: each.piece.outline.sum())
+    food, has_grade = largest.food, any(each.label for each in result.verdicts)
+    if not (food and largest.route.needs_reference) or has_grade:
         return
     if not trusted():
         st.caption("Sign in to give it those photos.")
@@ -97,8 +100,11 @@ def offer_reference(result: Check, answers: Answers) -> None:
         st.button("Start again", on_click=references.drop, args=(food,), type="tertiary")
 
 
-def _correct(answers: Answers, food: str | None) -> None:
-    if food:
+def _correct(answers: Answers, box: tuple[float, ...] | None, food: str | None) -> None:
+    """`box` is that of an item that was named alone."""
+    if food and box:
+        answers.foods, answers.tapped = answers.foods | {box: food}, box
+    elif food:
         answers.food, answers.labels, answers.note = food, {}, ""
 
 

@@ -36,7 +36,7 @@ _WHOLE_TILE = """<style>[class*="st-key-product-"] { position: relative }
 
 def show_screen(result: Check, answers: Answers) -> None:
     verdict, products = result.worst, products_of(result.card)
-    if answer := answer_to(result, verdict, answers.labels):
+    if answer := answer_to(verdict, answers.labels):
         st.header(f":green[:material/check_circle:] {escape(products[answer].title)}", anchor=False)
         (tile,) = tiles_of(result.card, [answer], may_use_taught())
         if tile["price"]:

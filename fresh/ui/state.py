@@ -23,6 +23,9 @@ class Answers:
     store: bool = True  # Whether they may be saved.
     labels: dict[tuple[float, ...], str] = field(default_factory=dict)  # By the piece's box.
     dates: dict[tuple[float, ...], PackDate] = field(default_factory=dict)  # Likewise.
+    foods: dict[tuple[float, ...], str] = field(default_factory=dict)  # Likewise, of one item of several.
+    tapped: tuple[float, ...] | None = None  # The item that the user is looking at.
+    is_outlined: bool = False  # Its items have been on screen, so a rerun shows no draft of them.
     to_keep: tuple[float, ...] | None = None  # A piece that is kept only after a question.
     note: str = ""  # What was saved of the last answer.
 

@@ -14,6 +14,7 @@ from fresh.photos.pixels import to_jpeg
 from fresh.ui.text import escape, title_of
 
 MOST_CHANCES = 5
+NO_GRADE_COLOUR = "#5F6F94"
 _THEME_COLOURS = {"fresh": "green", "half-fresh": "orange", "spoiled": "red"}
 ACTION_LOOKS = {  # Colour, icon and words.
     "sell": ("green", "check_circle", "Sell"),
@@ -45,9 +46,9 @@ def grade_text(verdict: Verdict) -> str:
     return f"{_badge(grade)} {percent(verdict.probabilities[grade])} likely"
 
 
-def finding_text(result: Check, verdict: Verdict, labels: Labels) -> str:
+def finding_text(verdict: Verdict, labels: Labels) -> str:
     """Markdown: the user's answer about a piece, where they gave one, and the model's."""
-    answer = answer_to(result, verdict, labels)
+    answer = answer_to(verdict, labels)
     if answer is None:
         return grade_text(verdict)
     return f"You said {_badge(answer)} · the model said {grade_text(verdict)}"
@@ -63,15 +64,19 @@ def show_verdict(
     labels: Labels,
     under_action: Callable[[], None] = lambda: None,
     above_chances: Callable[[], None] = lambda: None,
+    number: int | None = None,
 ) -> None:
-    """`labels` are the user's own answers. The two functions draw what goes in those places."""
+    """Of one item. `labels` are the user's own answers. The functions draw what goes in those places."""
     result = corrected(result, labels)
     worst, scenario = result.worst, result.scenario
-    answer = answer_to(result, worst, labels)
-    st.header(action_text(worst, scenario), anchor=False)
+    answer = answer_to(worst, labels)
+    if number:
+        st.subheader(f"Item {number} · {action_text(worst, scenario)}", anchor=False)
+    else:
+        st.header(action_text(worst, scenario), anchor=False)
     under_action()
     if worst.label or answer:
-        st.markdown(finding_text(result, worst, labels))
+        st.markdown(finding_text(worst, labels))
     if answer and worst.decision.action:
         if answer != worst.label:
             st.caption("The stricter of the two decides the action.")
@@ -79,11 +84,6 @@ def show_verdict(
         st.markdown(escape(message))
     if scenario != default_scenario(result.card.about):
         st.page_link("pages/costs.py", label="Not the default prices and risks", icon=":material/tune:")
-    if result.several:
-        st.caption("The worst piece decides for the photo.")
-        for number, verdict in enumerate(result.verdicts, start=1):
-            finding = finding_text(result, verdict, labels)
-            st.markdown(f"**Piece {number}** · {action_text(verdict, scenario)} · {finding}")
     above_chances()
     if worst.label and not answer:
         show_chances(worst.probabilities)
@@ -105,15 +105,16 @@ def show_rot(result: Check) -> None:
 
 def pieces_picture(result: Check) -> np.ndarray:
     pieces = [
-        (
-            verdict.piece.outline,
-            _outline_colour(verdict),
-            f"{number}: {verdict.label or 'no grade'}" if result.several else "",
-        )
+        (verdict.piece.outline, _outline_colour(verdict), str(number) * result.several)
         for number, verdict in enumerate(result.verdicts, start=1)
         if verdict.piece.status != "refused" and not verdict.piece.outline.all()  # A frame says nothing.
     ]
-    return outlined(result.photo.pixels, pieces)
+    patches = [
+        (verdict.piece.bad_patch, GRADE_COLOURS["spoiled"], "")
+        for verdict in result.verdicts
+        if verdict.label and verdict.piece.bad_patch is not None
+    ]
+    return outlined(result.photo.pixels, pieces + patches)
 
 
 def show_picture(pixels: np.ndarray, caption: str) -> None:
@@ -125,4 +126,4 @@ def _badge(grade: str) -> str:
 
 
 def _outline_colour(verdict: Verdict) -> str:
-    return GRADE_COLOURS.get(verdict.leaning if verdict.piece.status == "ok" else "", "#5F6F94")
+    return GRADE_COLOURS.get(verdict.leaning if verdict.piece.status == "ok" else "", NO_GRADE_COLOUR)

@@ -76,7 +76,7 @@ def test_an_unreadable_file_shows_its_cause_and_no_old_verdict(page, app_url):
     expect(page.get_by_text("steak.jpg is damaged or cut short")).to_be_visible()
     expect(page.get_by_test_id("stProgress")).to_have_count(0)
     page.get_by_text("Two pieces").click()
-    expect(page.get_by_text("Piece 2 ·")).to_be_visible()
+    expect(page.get_by_role("heading", name="Item 2 ·")).to_be_visible()
 
 
 def test_a_phone_opens_its_rear_camera_and_sees_the_verdict_without_scrolling(chromium, app_url, data):

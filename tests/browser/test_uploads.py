@@ -149,7 +149,7 @@ def test_the_box_names_what_the_page_shows_after_a_click_and_a_drop_at_once(page
     expect(page.get_by_text("Why spoiled")).to_be_visible()
     expect(page.locator(".zone")).to_contain_text("dropped.jpg")
     page.get_by_role("button", name="Two pieces").click()
-    expect(page.get_by_text("Piece 2 ·")).to_be_visible()
+    expect(page.get_by_role("heading", name="Item 2 ·")).to_be_visible()
     expect(page.get_by_text("dropped.jpg")).to_have_count(0)
 
 

@@ -3,6 +3,8 @@ from streamlit.testing.v1 import AppTest
 
 from fresh.access import Role
 from fresh.paths import app_root
+from fresh.subjects import Task
+from fresh.ui.state import _Choices
 from fresh.ui.upload.inbox import File, Inboxes
 from fresh.ui.visit import Visit
 
@@ -15,6 +17,10 @@ class Visitor:
 
     def brings(self, box, *files):
         self.visit.of(Inboxes)[box].put([File(*file) for file in files])
+
+    def taps(self, box):
+        """An item of the photo on Check food. Only a browser runs the picture's own script."""
+        self.visit.of(_Choices).photos[Task.GRADE].answers.tapped = box
 
     def opens(self, page):
         app = AppTest.from_file(app_root() / f"pages/{page}.py", default_timeout=120).run()

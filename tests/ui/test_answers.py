@@ -46,9 +46,10 @@ def test_each_piece_is_kept_and_saved_with_its_own_answer(visitor, data):
     both = example("Two pieces").data
     visitor.brings("photo-grade", ("both.jpg", both))
     app = saving(visitor.opens("check_meat"))
-    for label, piece in (("half-fresh", 0), ("spoiled", 1), ("spoiled", 1)):
-        press(app, label, piece)
-    left, right = (tuple(verdict.piece.box) for verdict in check(read_photo(both), "meat").verdicts)
+    left, right = (tuple(verdict.piece.box) for verdict in check(read_photo(both)).verdicts)
+    for label, box in (("half-fresh", left), ("spoiled", right), ("spoiled", right)):
+        visitor.taps(box)
+        press(app.run(), label)
     assert {(each.box, each.label) for each in kept_photos()} == {(left, "half-fresh"), (right, "spoiled")}
     saved = sorted((each.label, each.answer) for each in saved_checks(card(MEAT.default_model)))
     assert saved == [("fresh", "half-fresh"), ("spoiled", "spoiled")]

@@ -93,17 +93,18 @@ def check_photo(form: Annotated[SavableForm, File()], once: Once) -> Response:
 def explain_photo(form: Annotated[ExplanationForm, File()]) -> Response:
     """Which parts of the photo speak for and against a class, by LIME and SHAP."""
     result = form.checked()
-    verdict, pixels = form.verdict(result), result.photo.pixels
+    verdict = form.verdict(result)
+    pixels = verdict.view.pixels
     if not verdict.label:
         raise FreshError(f"This photo got no answer, so there is nothing to explain. {verdict.piece.doubt}")
-    label = _class_of(result, form.label or verdict.label)
-    evidence = explain(verdict.piece.game).of(result.card.classes, label)
+    label = _class_of(result.only(verdict), form.label or verdict.label)
+    evidence = explain(verdict.piece.game).of(verdict.card.classes, label)
     canvas = Canvas(pixels, evidence.segments)
     return reply(
         Why(
             record=result.record(),
             label=label,
-            summary=summarise(pixels, result.prediction.food_mask, evidence),
+            summary=summarise(pixels, verdict.route.prediction.food_mask, evidence),
             base=evidence.base,
             value=evidence.value,
             lime=evidence.lime.tolist(),
@@ -122,7 +123,8 @@ def confirm_photo(form: Annotated[ConfirmationForm, File()], once: Once) -> Resp
     @TURNS.take()
     def work() -> Confirmation:
         result = form.checked()
-        verdict, label = form.verdict(result), _class_of(result, form.label)
+        verdict = form.verdict(result)
+        label = _class_of(result.only(verdict), form.label)
         stored = store_answer(result, verdict, label, form.save, form.keep)
         return Confirmation(
             record=corrected(result, {tuple(verdict.piece.box): label}).record(),

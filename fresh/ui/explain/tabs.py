@@ -55,7 +55,7 @@ def _switch_off(view: Explained) -> None:
             selection_mode="multi",
             wrap=True,
             format_func=lambda region: str(region + 1),
-            key=f"hidden-{result.photo.checksum}-{result.card.name}-{result.verdicts.index(result.worst)}",
+            key=f"hidden-{result.photo.checksum}-{result.card.name}-{result.worst.piece.box}",
         )
         chances = expit(result.worst.piece.game.without(hidden))
         show_chances(dict(zip(result.card.classes, chances.tolist(), strict=True)))
@@ -101,7 +101,7 @@ def _compare(view: Explained) -> None:
         st.info("No other model knows this class.")
         return
     other = st.selectbox("Compare with", others, format_func=lambda name: others[name].title, width=320)
-    theirs = checked(ours.photo, others[other], ours.scenario)
+    theirs = checked(ours.view, others[other], ours.scenario)
     if not theirs.worst.label:
         st.info(escape(theirs.worst.piece.doubt), icon=":material/block:")
         return

@@ -3,12 +3,10 @@
 from collections import Counter
 from typing import Any
 
-import cv2
-import numpy as np
-
 from fresh.api.tiles import tiles_of
 from fresh.checking import Check, Verdict
 from fresh.costs.live import STRICTNESS
+from fresh.photos.shapes import polygons
 from fresh.ui.text import title_of
 from fresh.ui.verdict import ACTION_LOOKS
 
@@ -40,7 +38,7 @@ def scale_frame(result: Check, use_store: bool) -> Drawing:
         "headline": "Tap your product" if worst.shortlist else "No guess",
         "message": worst.piece.doubt,
         "strictness": 0 if worst.shortlist else -1,
-        "items": [{"outline": _polygons(worst.piece.outline), "colour": "blue"}] if worst.shortlist else [],
+        "items": [{"outline": polygons(worst.piece.outline), "colour": "blue"}] if worst.shortlist else [],
         "tiles": tiles_of(result.card, worst.shortlist, use_store),
     }
 
@@ -48,7 +46,7 @@ def scale_frame(result: Check, use_store: bool) -> Drawing:
 def _item(verdict: Verdict, tagged: bool) -> Drawing:
     colour, _, words = ACTION_LOOKS[verdict.decision.action]
     return {
-        "outline": _polygons(verdict.piece.outline),
+        "outline": polygons(verdict.piece.outline),
         "box": verdict.piece.box,
         "colour": colour,
         "words": words if tagged else "",
@@ -70,10 +68,3 @@ def _counts(result: Check) -> str:
         for action in STRICTNESS[::-1]
         if counts[action]
     )
-
-
-def _polygons(mask: np.ndarray) -> list[list[list[float]]]:
-    """In shares of the frame. A mask of everything has none."""
-    contours, _ = cv2.findContours(mask.astype(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
-    lines = (cv2.approxPolyDP(each, 0.8, closed=True)[:, 0] for each in contours if not mask.all())
-    return [((line + 0.5) / mask.shape[::-1]).round(4).tolist() for line in lines if len(line) > 2]

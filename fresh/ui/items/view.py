@@ -1,0 +1,71 @@
+"""The instruction for a photo of several items, and its numbered outlines."""
+
+import base64
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import streamlit as st
+
+from fresh.answers import corrected
+from fresh.checking import Check, Verdict
+from fresh.explain.overlays import SIDE
+from fresh.photos.pixels import fit, to_jpeg
+from fresh.photos.shapes import polygons
+from fresh.ui.changes import value_of
+from fresh.ui.label import with_labels
+from fresh.ui.state import Answers
+from fresh.ui.verdict import ACTION_LOOKS
+
+
+def tapped(result: Check, answers: Answers) -> Verdict:
+    """The item that the user chose, or else the worst."""
+    return next((each for each in result.verdicts if tuple(each.piece.box) == answers.tapped), result.worst)
+
+
+def number_of(result: Check, verdict: Verdict) -> int | None:
+    return result.verdicts.index(verdict) + 1 if result.several else None
+
+
+def show_instruction(result: Check, answers: Answers) -> None:
+    result = corrected(result, answers.labels)
+    colour, icon, _ = ACTION_LOOKS[result.worst.decision.action]
+    st.header(f":{colour}[:material/{icon}: {result.instruction}]", anchor=False)
+
+
+def show_items(result: Check, answers: Answers) -> None:
+    key, boxes = f"items-{result.photo.checksum}", [tuple(each.piece.box) for each in result.verdicts]
+
+    def take_tap() -> None:
+        answers.tapped = dict(enumerate(boxes)).get(value_of(key).get("tap"), answers.tapped)
+
+    picture = with_labels(fit(result.photo.pixels, SIDE), result)
+    data = {
+        "picture": f"data:image/jpeg;base64,{base64.b64encode(to_jpeg(picture)).decode()}",
+        "name": result.photo.name,
+        "items": list(map(_drawing, corrected(result, answers.labels).verdicts)),
+        "tapped": result.verdicts.index(tapped(result, answers)),
+    }
+    st.components.v2.component("items", **_sources())(key=key, data=data, on_tap_change=take_tap)
+    st.caption("Tap an item to see its grade, and why. Food with no outline has not been judged.")
+
+
+def _drawing(verdict: Verdict) -> dict[str, Any]:
+    piece, (colour, _, words) = verdict.piece, ACTION_LOOKS[verdict.decision.action]
+    rows, columns = np.nonzero(piece.outline)
+    top = columns[rows < rows.min() + 4].mean(), rows.min() + 4  # On its edge, where it hides no food.
+    return {
+        "outline": polygons(piece.outline),
+        "patch": polygons(piece.bad_patch) if verdict.label and piece.bad_patch is not None else [],
+        "tag": np.divide(top, piece.outline.shape[::-1]).round(3).tolist(),
+        "colour": colour,
+        "words": words,
+    }
+
+
+@cache
+def _sources() -> dict[str, Any]:
+    return {
+        kind: Path(__file__).with_name(f"view.{kind}").read_text("utf-8") for kind in ("html", "css", "js")
+    }
