@@ -45,8 +45,9 @@ def test_a_new_model_works_with_every_command(tmp_path, capsys):
     (folder / "4011 Äpfel grün/broken.jpg").write_bytes(b"no picture")
     (folder / "4011 Äpfel grün/copy.jpg").write_bytes((folder / "4011 Äpfel grün/0.jpg").read_bytes())
     assert main(["train", str(folder), "--name", "Obst: 1"]) == 0
-    said = capsys.readouterr().out
-    for words in ("broken.jpg is not a photo", "duplicates", "Fewer than 10 photos"):
+    said, errors = capsys.readouterr()
+    assert "Skipped: 4011 Äpfel grün/broken.jpg is not a photo" in errors
+    for words in ("duplicates", "Fewer than 10 photos"):
         assert words in said
 
     (tmp_path / "new.jpg").write_bytes(synthetic("Apples").data)
