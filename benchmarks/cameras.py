@@ -82,7 +82,9 @@ def watch(chromium: Browser, url: str, words: str, shots: Iterable[Shot], slower
             page.set_default_timeout(600_000)
             page.goto(url)
             page.evaluate(STOPWATCH, [page.locator(each).element_handle() for each in ("video", words)])
-            page.wait_for_function(f"moments.at(-1)?.[1] === {2 * ITEMS}", polling=200)
+            # The kiosk's content policy forbids the `eval` that `wait_for_function` needs.
+            while page.evaluate("moments.at(-1)?.[1]") != 2 * ITEMS:
+                page.wait_for_timeout(500)
             return page.evaluate("moments")
 
 

@@ -17,12 +17,14 @@ from fresh.business.files import to_json
 from fresh.business.year import Year
 from fresh.cards import built_in_cards
 from fresh.reports.case_findings import figures
-from fresh.subjects import MEAT
+from fresh.subjects import MEAT, PRODUCE_FRESHNESS
 from tests.browser import driver
 from tests.business.builders import large_case
 
 PRODUCTS = 1000
-CASES = {"Half meat, half produce": large_case(PRODUCTS), "All meat": large_case(PRODUCTS, [MEAT])}
+MIXES = {"Half meat, half produce": [PRODUCE_FRESHNESS, MEAT], "All meat": [MEAT]}
+# The dearest comes first. A cheap product is not worth a photo, so its volume would not move the saving.
+CASES = {name: Case(large_case(PRODUCTS, mix).products[::-1]) for name, mix in MIXES.items()}
 
 
 def in_library(case: Case) -> float:
@@ -62,7 +64,7 @@ def edits(page: Page, url: str, case: Case) -> list[float]:
     page.get_by_role("tab", name="Chain and costs").click()
     boxes = [
         (page.get_by_role("textbox", name=re.compile(name)), first)
-        for name, first in (("^Stores", 100), ("^Wage", 3))
+        for name, first in (("^Stores", 100), ("^Wage", 2))
     ]
     times = [on_page(page, *each) for each in boxes]
     page.get_by_role("tab", name="Products").click()
