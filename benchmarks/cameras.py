@@ -1,6 +1,6 @@
 """How soon the kiosk and the live camera follow a scene: `python -m benchmarks.cameras [SLOWER]`.
 
-Chromium's fake camera plays a generated video with sensor noise. A dot in a corner of each frame tells the
+Chromium's fake camera plays a generated video with sensor noise. Dots in a corner of each frame tell the
 stopwatch in the page which scene is on screen. SLOWER repeats each frame, for a slow or busy machine.
 """
 
@@ -25,18 +25,20 @@ from fresh.photos.pixels import resize, to_jpeg
 from tests.browser.driver import CHROMIUM_FLAGS, browser, serve
 
 SIDE, FRAMES_A_SECOND, ITEMS = 480, 30, 5
-DOT, DOT_STEP = 8, 12  # Too small to change a scene. Its grey counts the scenes.
+# Too small to change a scene. They count in black and white, because the browser shifts a video's greys.
+DOT, BITS = 8, 4
 Shot = tuple[int, np.ndarray, float]  # The scene's number, its picture, and for how many seconds.
 Moment = tuple[float, int, str]  # The time in seconds, the scene on screen, and the words beside it.
 STOPWATCH = """([video, words]) => {
     const dot = document.createElement("canvas").getContext("2d", { willReadFrequently: true });
-    const scene = () => Math.round(dot.getImageData(0, 0, 1, 1).data[1] / STEP);
+    const isLit = (bit) => dot.getImageData(DOT * bit + DOT / 2, DOT / 2, 1, 1).data[1] > 127;
+    const scene = () => [...Array(BITS).keys()].reduce((sum, bit) => sum + (isLit(bit) << bit), 0);
     window.moments = [];
     setInterval(() => {
-        dot.drawImage(video, 3, 3, 2, 2, 0, 0, 1, 1);
+        dot.drawImage(video, 0, 0, DOT * BITS, DOT, 0, 0, DOT * BITS, DOT);
         moments.push([performance.now() / 1000, scene(), words.textContent]);
     }, 15);
-}""".replace("STEP", str(DOT_STEP))
+}""".replace("DOT", str(DOT)).replace("BITS", str(BITS))
 
 
 def picture(file: Path) -> np.ndarray:
@@ -74,7 +76,7 @@ def watch(chromium: Browser, url: str, words: str, shots: Iterable[Shot], slower
                     frame = (
                         (pixels + rng.integers(-3, 4, pixels.shape, np.int16)).clip(0, 255).astype(np.uint8)
                     )
-                    frame[:DOT, :DOT] = scene * DOT_STEP
+                    frame[:DOT, : DOT * BITS] = 255 * (scene >> np.arange(BITS) & 1).repeat(DOT)[:, None]
                     file.write(to_jpeg(frame) * slower)
         flags = [*CHROMIUM_FLAGS, f"--use-file-for-fake-video-capture={video}"]
         with chromium.browser_type.launch(executable_path=shutil.which("chromium"), args=flags) as playing:

@@ -22,9 +22,13 @@ from tests.browser import driver
 from tests.business.builders import large_case
 
 PRODUCTS = 1000
-MIXES = {"Half meat, half produce": [PRODUCE_FRESHNESS, MEAT], "All meat": [MEAT]}
-# The dearest comes first. A cheap product is not worth a photo, so its volume would not move the saving.
-CASES = {name: Case(large_case(PRODUCTS, mix).products[::-1]) for name, mix in MIXES.items()}
+MIXES = {"Half meat, half produce": [MEAT, PRODUCE_FRESHNESS], "All meat": [MEAT]}
+
+
+def best_first(case: Case) -> Case:
+    """Where Fresh does not pay, a product's volume would not move the saving."""
+    gains = Year(case, built_in_cards()).gains
+    return Case(tuple(case.products[row] for row in (-gains).argsort()))
 
 
 def in_library(case: Case) -> float:
@@ -73,9 +77,10 @@ def edits(page: Page, url: str, case: Case) -> list[float]:
 
 def main() -> None:
     expect.set_options(timeout=60_000)
-    rows = {name: [in_library(case)] for name, case in CASES.items()}
+    cases = {name: best_first(large_case(PRODUCTS, mix)) for name, mix in MIXES.items()}
+    rows = {name: [in_library(case)] for name, case in cases.items()}
     with driver.browser() as browser, driver.serve() as url:
-        for name, case in CASES.items():
+        for name, case in cases.items():
             page = browser.new_page(viewport={"width": 1440, "height": 2200})  # The whole page is on screen.
             rows[name] += edits(page, url, case)
             page.close()

@@ -39,8 +39,6 @@ with st.container(horizontal=True, vertical_alignment="center"):
 with st.container():
     if draft().notice:
         st.info(escape(draft().notice), icon=":material/info:")
-with reasons:
-    show_reasons(year)
 tabs: dict[str, Callable[[], None]] = {
     "Chain and costs": boxes.show_chain,
     "Products": partial(show_products, year, cards, table_problems),
@@ -49,5 +47,7 @@ tabs: dict[str, Callable[[], None]] = {
     "Open a case": show_opening,
 }
 open_tab_only(tabs, key="case_tab")
+with reasons:
+    show_reasons(year)
 show_basis(year)
 hold_links_for(BOX_PREFIX)

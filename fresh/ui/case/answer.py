@@ -32,15 +32,15 @@ def show_answer(year: Year) -> None:
 
 def show_reasons(year: Year) -> None:
     money, doubts = st.columns([1.25, 1], border=True)
-    with money:
-        st.markdown("**Where the money comes from**", help="A year, against what the stores do today.")
-        show_chart(case_waterfall.chart(year), "A waterfall from today to the saving a year.")
     with doubts:
         points = turning_points(year)[:TURNING_POINTS]
         table = tables.turning_points(year, points)
         st.markdown(f"**{table.title}**  \n{findings.turning(year, points)}")
         if points:
             show_table(table, titled=False)
+    with money:  # Sent later, or the browser would draw it before it shows the new figures.
+        st.markdown("**Where the money comes from**", help="A year, against what the stores do today.")
+        show_chart(case_waterfall.chart(year), "A waterfall from today to the saving a year.")
     if year.products:
         with st.container(border=True):
             ways = tables.ways(year)
