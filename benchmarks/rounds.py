@@ -5,7 +5,7 @@ import sys
 import tempfile
 
 import numpy as np
-from playwright.sync_api import Locator, Page
+from playwright.sync_api import Locator, Page, expect
 
 from benchmarks.common import print_table, timed
 
@@ -19,7 +19,7 @@ VIEWS = {
     "Round, what falls due": ("tab", "Due", "Due tomorrow"),
     "Round, back to its to-do list": ("tab", "To do", "Show more of"),
     "Monitor": ("link", "Monitor", "Delete these checks"),
-    "Results, on Our store": ("link", "How often it is right here", "stand for"),
+    "Results, on Our store": ("link", "How often it is right here", "Cost of mistakes (MCC)"),
     "Monitor again": ("link", "Monitor", "Delete these checks"),
     "Costs, on Our store": ("link", "What its mistakes cost here", "Cost of mistakes (MCC)"),
 }
@@ -61,6 +61,7 @@ def pages() -> None:
             settle(page)
         return seconds
 
+    expect.set_options(timeout=120_000)
     columns = []
     for size in SIZES:
         with tempfile.TemporaryDirectory() as home, browser() as chromium:

@@ -257,4 +257,5 @@ def _title(item: Item) -> str:
 
 
 def _said(what: str, item: Item) -> str:
-    return f"{what}: {item.name}, photo {item.photo}" if item.name else f"{what}: photo {item.photo}"
+    name = f"{item.name}, " if item.name and item.places == 1 else ""
+    return f"{what}: {name}photo {item.photo}"
