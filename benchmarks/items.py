@@ -1,6 +1,6 @@
 """Whether each item of a photo is found and judged: `python -m benchmarks.items [SCENES] [--only PART]`.
 
-The scenes are seeded, and made from test photos on the grounds of the `shifted` set.
+The scenes are seeded, and made from test photos on grounds that are drawn only here.
 """
 
 import argparse
@@ -17,11 +17,11 @@ import numpy as np
 from numpy.random import default_rng
 
 from benchmarks.common import ON_SALE, Target, drawn, print_table, print_targets, test_photos, timed
-from benchmarks.scenes import Cutout, Scene, board, crate, fruit_cutout, meat_cutout
+from benchmarks.scenes import Cutout, Scene, any_ground, board, crate, fruit_cutout, meat_cutout
 from fresh.catalogue.loading import load_model
 from fresh.checking import Check, Verdict, check, check_with
 from fresh.data.sets import local_photos
-from fresh.data.shifted import any_ground, shifted_photo
+from fresh.data.shifted import shifted_photo
 from fresh.packs import scan
 from fresh.photos.intake import Photo, open_photo, read_photo
 from fresh.photos.pixels import resize_labels, to_jpeg

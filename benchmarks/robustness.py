@@ -1,4 +1,4 @@
-"""The meat model on wrong subjects, mixed pieces and re-saved photos: `python -m benchmarks.robustness`.
+"""The meat model on wrong subjects, painted patches and re-saved photos: `python -m benchmarks.robustness`.
 
 Prints a table and writes it into the model's card. It needs the sets that are for measuring only.
 """
@@ -24,7 +24,6 @@ from fresh.records import Record
 from fresh.subjects import MEAT
 
 FOLDERS = ("outside/everyday", "produce/test", "outside/cooked", "chicken/*/spoiled", "outside/raw-meat")
-PAIRS = 40
 PATCHES = 30
 COPIES = 100
 Row = tuple[str, str]
@@ -52,17 +51,6 @@ def other_subjects() -> Iterator[Row]:
             folder,
             f"{refused}, {count['unfamiliar']} unfamiliar, {count['ok']} familiar; {on_sale(records)}",
         )
-
-
-def side_by_side() -> Iterator[Row]:
-    pairs = list(zip(photos_of("fresh", PAIRS), photos_of("spoiled", PAIRS), strict=True))
-    for title, gap in (("touching", 0), ("apart", 60)):
-        between = np.full((416, gap, 3), 235, np.uint8)
-        pictures = [np.hstack([one, between, other][:: (-1) ** n]) for n, (one, other) in enumerate(pairs)]
-        yield f"Fresh beside spoiled, {title}", on_sale(graded([to_jpeg(picture) for picture in pictures]))
-    for title, sides in (("a quarter", 1), ("a seventh", 2)):
-        pictures = [np.hstack([one, other[:, 140:280], one][: sides + 1]) for one, other in pairs]
-        yield f"A spoiled strip that is {title} of the meat", on_sale(graded(list(map(to_jpeg, pictures))))
 
 
 def patches() -> Iterator[Row]:
@@ -108,7 +96,7 @@ def copies() -> Iterator[Row]:
 
 
 def main() -> None:
-    rows = [*side_by_side(), *patches(), *copies(), *other_subjects()]
+    rows = [*patches(), *copies(), *other_subjects()]
     print_table(["Photos", "Result"], rows)
     save_figures(MEAT.default_model, {"robustness": dict(rows)})
 

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.random import Generator
 from scipy import ndimage
 
-from fresh.data.drawing import blob, blur, over, to_pixels
+from fresh.data.drawing import blob, blur, clouds, grid, noise, over, tinted, to_pixels
 from fresh.photos.intake import Photo, read_photo
 from fresh.photos.pixels import fit, resize, to_jpeg
 
@@ -24,6 +24,20 @@ class Scene:
     @property
     def photo(self) -> Photo:
         return read_photo(self.jpeg)
+
+
+def any_ground(rng: Generator) -> np.ndarray:
+    """Slate, speckled stone, planks, cloth or green baize. Training and tuning draw none of them."""
+    y, x = grid(HEIGHT)
+    boards = rng.uniform(-0.08, 0.08, 6)[((y + 0.5) * 5).astype(int).clip(0, 5)]
+    grounds = (
+        ((58, 62, 68), 0.12 * np.abs(clouds(rng, HEIGHT, 5))),
+        ((205, 200, 192), -0.25 * (noise(rng, HEIGHT, 160) > 1.3)),
+        ((176, 134, 88), boards + 0.05 * noise(rng, HEIGHT, 180, 5) - 0.4 * ((y + 0.5) * 5 % 1 < 0.02)),
+        ((222, 216, 200), 0.04 * (np.sin(x * 700) + np.sin(y * 700)) + 0.03 * clouds(rng, HEIGHT, 4)),
+        ((36, 92, 58), 0.06 * noise(rng, HEIGHT, 300)),
+    )
+    return tinted(*grounds[rng.integers(len(grounds))])
 
 
 def meat_cutout(rng: Generator, pixels: np.ndarray, width: int) -> Cutout:

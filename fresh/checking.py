@@ -47,7 +47,7 @@ class Verdict:
     """What to do with one item."""
 
     piece: Piece
-    view: Photo  # What its model read, and its game is about: the photo, or a close look at a part of it.
+    view: Photo  # What its model read: the photo, or a close look at a part of it.
     route: Route
     probabilities: dict[str, float]
     decision: Decision  # By its look and its date together.
@@ -135,14 +135,10 @@ class Check:
         """As if the photo had just this item."""
         return replace(self, verdicts=[verdict])
 
-    # Items may be different foods. These five are the worst item's.
+    # Items may be different foods. These four are the worst item's.
     @property
     def route(self) -> Route:
         return self.worst.route
-
-    @property
-    def view(self) -> Photo:
-        return self.worst.view
 
     @property
     def card(self) -> Card:

@@ -38,7 +38,7 @@ UNSURE = "This may be meat, but Fresh cannot judge it here. Photograph it alone,
 class Item:
     view: Photo  # What its model read: the photo, or a Crop of it.
     route: Route
-    piece: Piece  # Its outline is on the whole photo, and its game on the view.
+    piece: Piece  # Its outline and its game are on the whole photo.
 
     @property
     def chances(self) -> np.ndarray:
@@ -70,14 +70,22 @@ def items_of(photo: Photo, grade: Grader, names_food: bool, watch: Watcher | Non
         route = _meat(crop, grade, names_food, whole)
         if route is None and (names_food or not _is_meat(whole)):
             route = None if _is_meat(whole) and _is_garnish(crop) else _produce(crop, grade, found)
-        if route is None:
-            return None
-        piece = route.prediction.pieces[0]
-        patch = None if piece.bad_patch is None else crop.on_whole(piece.bad_patch)
-        return Item(crop, route, replace(piece, outline=crop.outline, bad_patch=patch))
+        return route and _on_whole(crop, route)
 
     items = _without_clutter(list(filter(None, two_at_a_time(judged, crops(photo, outlines)))), found)
     return items if _say_more(items, as_one) else as_one
+
+
+def _on_whole(crop: Crop, route: Route) -> Item:
+    seen = route.prediction.pieces[0]
+    piece = replace(
+        seen,
+        outline=crop.outline,
+        bad_patch=None if seen.bad_patch is None else crop.on_whole(seen.bad_patch),
+        make_game=lambda *correction: seen.make_game(*correction).moved(crop.regions_on_whole),
+    )
+    prediction = replace(route.prediction, pieces=[piece], food_mask=crop.outline)
+    return Item(crop, replace(route, prediction=prediction), piece)
 
 
 def _is_meat(route: Route) -> bool:

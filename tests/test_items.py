@@ -80,7 +80,7 @@ def test_an_item_is_explained_by_its_own_pixels(crate):
     verdict = crate[1].worst
     explanation = explain(verdict.piece.game)
     used = explanation.segments < verdict.piece.game.players
-    assert resize_labels(verdict.view.mask, used.shape)[used].mean() > 0.95
+    assert verdict.piece.outline[used].mean() > 0.95
     assert verdict.piece.game.without([]) == pytest.approx(verdict.piece.log_odds, abs=0.05)
 
 
@@ -171,3 +171,6 @@ def test_every_item_lies_whole_in_one_of_a_few_windows(circles):
     for crop in made:
         assert crop.outline[crop.place].sum() == crop.outline.sum()
         assert crop.on_whole(crop.mask)[crop.outline].mean() > 0.8
+    specks = np.full(made[0].mask.shape, -1)
+    specks[0, :5] = range(5)
+    assert set(made[0].regions_on_whole(specks).flat) == set(range(-1, 5))

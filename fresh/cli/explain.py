@@ -57,7 +57,7 @@ def run(arguments: argparse.Namespace) -> int:
             print(f"{file}: {result.card.name} graded it, and has no class {label!r}.")
             continue
         evidence = explain(piece.game).of(result.card.classes, label)
-        save_explanation(arguments.out / name, result.view.pixels, evidence)
-        sentence = summarise(result.view.pixels, result.prediction.food_mask, evidence).sentence
+        save_explanation(arguments.out / name, result.photo.pixels, evidence)
+        sentence = summarise(result.photo.pixels, result.prediction.food_mask, evidence).sentence
         print(f"{file} -> {arguments.out / name}: {sentence} {piece.doubt}".rstrip())
     return int(failed)

@@ -19,7 +19,9 @@ LIGHTS = ((1.06, 1.0, 0.92), (0.95, 1.0, 1.06), (0.98, 1.03, 0.98), (1.0, 1.0, 1
 def shifted_photo(source: Photo) -> bytes:
     """A JPEG, seeded by the source's checksum."""
     rng = np.random.default_rng(int(source.checksum[:16], 16))
-    ground = any_ground(rng)
+    ground = (_marble, _foam_tray, _cutting_board, _butcher_paper, _tiles, _butcher_block)[rng.integers(6)](
+        rng
+    )
     scale = rng.uniform(0.45, 0.9)
     pose = (scale, rng.uniform(0, 360), rng.uniform(-1, 1, 2) * (1 - scale) * 0.4)
     cut = blob(rng, SIDE, radius=0.42, squareness=2.6)
@@ -27,11 +29,6 @@ def shifted_photo(source: Photo) -> bytes:
     if rng.uniform() < FILM_SHARE:
         picture = _labelled(rng, _under_film(rng, picture))
     return to_jpeg(to_pixels(_relit(rng, picture)), quality=85)
-
-
-def any_ground(rng: Generator) -> np.ndarray:
-    grounds = (_marble, _foam_tray, _cutting_board, _butcher_paper, _tiles, _butcher_block)
-    return grounds[rng.integers(len(grounds))](rng)
 
 
 def _marble(rng: Generator) -> np.ndarray:

@@ -40,6 +40,11 @@ class Game:
             self._played.update(zip([keys[row] for row in new], played, strict=True))
             return np.array([self._played[key] for key in keys])
 
+    def moved(self, move: Callable[[np.ndarray], np.ndarray]) -> Game:
+        """The same game on another map, which `move` makes from its regions."""
+        regions = np.where(self.segments < self.players, self.segments, -1)
+        return Game(move(regions), self._play, self.budget, self.batch)
+
     def without(self, regions: list[int]) -> np.ndarray:
         """(classes,) log-odds with these regions hidden."""
         return self.scores(~np.isin(np.arange(self.players), regions)[None])[0]

@@ -34,8 +34,17 @@ class Crop(Photo):
 
     def on_whole(self, part: np.ndarray) -> np.ndarray:
         """A mask of a part of the item, moved from the window's map to the whole photo's."""
-        moved = np.zeros_like(self.outline)
-        moved[self.place] = resize_labels(part, moved[self.place].shape)
+        return self.regions_on_whole(part.astype(int) - 1) == 0
+
+    def regions_on_whole(self, regions: np.ndarray) -> np.ndarray:
+        """The same for numbered regions, with −1 around them. One that would shrink away keeps a pixel."""
+        moved = np.full(self.outline.shape, -1)
+        window = moved[self.place]
+        window[:] = resize_labels(regions, window.shape)
+        for lost in np.setdiff1d(regions[regions >= 0], window):
+            own = np.argwhere(regions == lost)[0] * window.shape // regions.shape
+            spare = np.argwhere(np.bincount(window.ravel() + 1)[window + 1] > 1)
+            window[tuple(spare[np.abs(spare - own).sum(axis=1).argmin()])] = lost
         return moved
 
 

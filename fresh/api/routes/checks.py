@@ -93,8 +93,7 @@ def check_photo(form: Annotated[SavableForm, File()], once: Once) -> Response:
 def explain_photo(form: Annotated[ExplanationForm, File()]) -> Response:
     """Which parts of the photo speak for and against a class, by LIME and SHAP."""
     result = form.checked()
-    verdict = form.verdict(result)
-    pixels = verdict.view.pixels
+    verdict, pixels = form.verdict(result), result.photo.pixels
     if not verdict.label:
         raise FreshError(f"This photo got no answer, so there is nothing to explain. {verdict.piece.doubt}")
     label = _class_of(result.only(verdict), form.label or verdict.label)

@@ -34,7 +34,7 @@ class Explained:
 
     @cached_property
     def canvas(self) -> Canvas:
-        return Canvas(self.result.view.pixels, self.evidence.segments)
+        return Canvas(self.result.photo.pixels, self.evidence.segments)
 
     @cached_property
     def lime(self) -> np.ndarray:
@@ -46,7 +46,7 @@ class Explained:
 
     @cached_property
     def summary(self) -> Summary:
-        return summarise(self.result.view.pixels, self.result.prediction.food_mask, self.evidence)
+        return summarise(self.result.photo.pixels, self.result.prediction.food_mask, self.evidence)
 
     @property
     def legend(self) -> str:

@@ -101,7 +101,7 @@ def _compare(view: Explained) -> None:
         st.info("No other model knows this class.")
         return
     other = st.selectbox("Compare with", others, format_func=lambda name: others[name].title, width=320)
-    theirs = checked(ours.view, others[other], ours.scenario)
+    theirs = checked(ours.photo, others[other], ours.scenario)
     if not theirs.worst.label:
         st.info(escape(theirs.worst.piece.doubt), icon=":material/block:")
         return
