@@ -32,7 +32,7 @@ from fresh.workers import two_at_a_time
 WIDTHS, GAPS = (100, 120, 160, 220, 400), (0, 20, 50)
 FRUIT_SOURCE = "stock-fruit"
 SAME_OUTLINE = 0.5  # Their overlap, as a share of their union.
-TIMED = 8
+TIMED = 5
 
 
 def meat(grade: str) -> Iterator[np.ndarray]:
