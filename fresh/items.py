@@ -70,7 +70,7 @@ def items_of(photo: Photo, grade: Grader, names_food: bool, watch: Watcher | Non
         route = _meat(crop, grade, names_food, whole)
         if route is None and (names_food or not _is_meat(whole)):
             route = None if _is_meat(whole) and _is_garnish(crop) else _produce(crop, grade, found)
-        return route and _on_whole(crop, route)
+        return None if route is None else _on_whole(crop, route)
 
     items = _without_clutter(list(filter(None, two_at_a_time(judged, crops(photo, outlines)))), found)
     return items if _say_more(items, as_one) else as_one
