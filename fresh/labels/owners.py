@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.optimize import linear_sum_assignment
 from scipy.sparse.csgraph import connected_components
+from scipy.spatial.distance import cdist
 
 from fresh.costs.dates import Corners
 
@@ -27,10 +28,10 @@ def shares(marks: Sequence[Corners], boxes: Sequence[Sequence[float]]) -> list[S
     if not marks:
         return [Share([], []) for _ in boxes]
     items = np.array(boxes, float).reshape(-1, 2, 2)
-    places = np.array([(np.min(each, axis=0), np.max(each, axis=0)) for each in marks])
+    places = np.array(list(map(_bounds, marks)))
     centres = places.mean(axis=1)
-    away = _gaps(np.stack([centres, centres], axis=1), items)
-    squares = ((centres[:, None] - items.mean(axis=1)) ** 2).sum(axis=2)
+    away = _gaps(centres[:, None].repeat(2, axis=1), items)
+    squares: np.ndarray = cdist(centres, items.mean(axis=1), "sqeuclidean")
     owners = np.argmin(away + 1e-6 * squares, axis=1)
 
     is_on = away.min(axis=1) == 0
@@ -38,7 +39,7 @@ def shares(marks: Sequence[Corners], boxes: Sequence[Sequence[float]]) -> list[S
     count, label_of = connected_components((_gaps(places, places) < ONE_LABEL) & ~on_two_items)
     # Packs in a row carry their labels in the same place, which may be nearer to the neighbour's food.
     if count == len(items) and len(set(owners)) < count and not is_on.any():
-        costs = np.array([squares[label_of == label].mean(axis=0) for label in range(count)])
+        costs: list[np.ndarray] = [squares[label_of == label].mean(axis=0) for label in range(count)]
         owners = linear_sum_assignment(costs)[1][label_of]
 
     is_near = away <= CLEARLY_NEARER * away[np.arange(len(marks)), owners, None] + SLACK
@@ -54,17 +55,26 @@ def trays(boxes: Sequence[Sequence[float]], owners: Sequence[int], alike: np.nda
     `alike` is (n, n) bool: which items could be in one pack.
     """
     items = np.array(boxes, float).reshape(-1, 2, 2)
-    sides, centres = np.ptp(items, axis=1).min(axis=1), items.mean(axis=1)
+    sides: np.ndarray = (items[:, 1] - items[:, 0]).min(axis=1)
+    centres: np.ndarray = items.mean(axis=1)
     touch = _gaps(items, items) <= TOUCHING * np.minimum.outer(sides, sides)
     heap = connected_components(touch & alike)[1]
-    away = np.linalg.norm(centres[:, None] - centres, axis=2)
+    away: list[list[float]] = cdist(centres, centres).tolist()
     return [
         min((each for each in owners if heap[each] == heap[at]), key=away[at].__getitem__, default=at)
         for at in range(len(items))
     ]
 
 
+def _bounds(mark: Corners) -> np.ndarray:
+    corners = np.array(mark)
+    return np.sort(corners, axis=0)[[0, -1]]
+
+
 def _gaps(these: np.ndarray, those: np.ndarray) -> np.ndarray:
     """(n, 2, 2) and (m, 2, 2) boxes to the (n, m) distances between their edges."""
-    apart = np.maximum(these[:, None, 0] - those[:, 1], those[:, 0] - these[:, None, 1])
+    # Inside the call, these two would cost mypy minutes.
+    before: np.ndarray = these[:, None, 0] - those[:, 1]
+    after: np.ndarray = those[:, 0] - these[:, None, 1]
+    apart = np.maximum(before, after)
     return np.linalg.norm(apart.clip(0), axis=2)

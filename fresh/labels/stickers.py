@@ -28,12 +28,11 @@ def without_stickers(photo: Photo, anchors: tuple[Corners, ...], marks: tuple[Co
     left, top, width, height = cv2.boundingRect(mask.view(np.uint8))
     left, top = max(left - 1, 0), max(top - 1, 0)
     part = mask[top : top + height + 2, left : left + width + 2]
-    nearest = distance_transform_edt(part, return_distances=False, return_indices=True)[:, part] + [
-        [top],
-        [left],
-    ]
+    indices: np.ndarray = distance_transform_edt(part, return_distances=False, return_indices=True)
+    nearest = indices[:, part] + [[top], [left]]
     mirrored = (2 * nearest - np.nonzero(mask)).clip(0, np.array(mask.shape)[:, None] - 1)
-    pixels[mask] = pixels[*np.where(mask[*mirrored], nearest, mirrored)]
+    rows, columns = np.where(mask[mirrored[0], mirrored[1]], nearest, mirrored)
+    pixels[mask] = pixels[rows, columns]
     return replace(photo, checksum=f"{photo.checksum}-{hash(anchors)}", pixels=pixels, detail=b"")
 
 
@@ -45,7 +44,8 @@ def sticker_mask(pixels: np.ndarray, anchors: Sequence[Corners], marks: Sequence
         if mask[anchor > 0].all():
             continue
         near = lab[cv2.dilate(anchor, RIM[:5, :5]) > 0]
-        paper = np.median(near[near[:, 0] >= np.percentile(near[:, 0], 85)], axis=0)
+        light = float(np.percentile(near[:, 0], 85))
+        paper: np.ndarray = np.median(near[near[:, 0] >= light], axis=0)
         distance = np.linalg.norm(lab - paper, axis=2)
         for tolerance in TOLERANCES:
             if (sticker := _sticker(distance < tolerance, anchor, printed)) is not None:
