@@ -55,7 +55,8 @@ def _turning_point(year: Year, key: str) -> TurningPoint | None:
         high -= numbers[other]
     elif key in SHARE_OF_PRICE:
         high = numbers["price"]
-    least, most = (((end - now)[step > 0] / step[step > 0]) for end in (low, high))
+    moves: np.ndarray = step > 0
+    least, most = ((end - now)[moves] / step[moves] for end in (low, high))
     ends = least.max(), most.min()
     gains = np.array([year.gains, year.gains_if({key: now + step}) - year.gains])
     cost = running_cost(numbers)

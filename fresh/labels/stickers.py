@@ -44,8 +44,9 @@ def sticker_mask(pixels: np.ndarray, anchors: Sequence[Corners], marks: Sequence
         if mask[anchor > 0].all():
             continue
         near = lab[cv2.dilate(anchor, RIM[:5, :5]) > 0]
-        light = float(np.percentile(near[:, 0], 85))
-        paper: np.ndarray = np.median(near[near[:, 0] >= light], axis=0)
+        lightness: np.ndarray = near[:, 0]
+        lightest: np.ndarray = near[lightness >= np.percentile(lightness, 85)]
+        paper = np.median(lightest, axis=0)
         distance = np.linalg.norm(lab - paper, axis=2)
         for tolerance in TOLERANCES:
             if (sticker := _sticker(distance < tolerance, anchor, printed)) is not None:
