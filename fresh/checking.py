@@ -38,6 +38,7 @@ from fresh.workers import two_at_a_time
 
 MOST_TILES = 8
 NO_COLOUR = "This photo has no colour, and colour is what Fresh goes by. Take it again, in colour."
+SAME_PACK = "It is in one pack with a worse piece, which decides for both."
 ItemFoods = Mapping[tuple[float, ...], str]  # By the item's box.
 Source = tuple[str, Callable[[], bytes]]  # A name, and what reads the file.
 
@@ -365,7 +366,21 @@ def _decided(
     may_be_closed = may_be_closed and items[0].route.card.graded
     packs = labels.packs(pieces, foods, may_be_closed) if labels else [Pack()] * len(items)
     verdicts = [_verdict(item, scenarios, pack) for item, pack in zip(items, packs, strict=True)]
-    return Check(photo, model, scenarios, verdicts, labels.today if labels else None)
+    return Check(photo, model, scenarios, _as_packed(verdicts), labels.today if labels else None)
+
+
+def _as_packed(verdicts: list[Verdict]) -> list[Verdict]:
+    """Pieces under one label are sold or pulled together, so the worst decides for its pack."""
+
+    def packed(verdict: Verdict) -> Verdict:
+        if (tray := verdict.pack.tray) is None:
+            return verdict
+        worst = max((each.decision for each in verdicts if each.pack.tray == tray), key=strictness)
+        if not verdict.decision.action or strictness(worst) <= strictness(verdict.decision):
+            return verdict
+        return replace(verdict, decision=replace(worst, reason=SAME_PACK))
+
+    return list(map(packed, verdicts))
 
 
 def _scenario_for(card: Card, scenarios: Scenarios) -> Scenario:

@@ -174,3 +174,10 @@ def test_every_item_lies_whole_in_one_of_a_few_windows(circles):
     specks = np.full(made[0].mask.shape, -1)
     specks[0, :5] = range(5)
     assert set(made[0].regions_on_whole(specks).flat) == set(range(-1, 5))
+
+
+def test_a_sound_chop_goes_with_the_spoiled_one_in_its_pack(data, monkeypatch):
+    monkeypatch.setattr("fresh.packs.Scan._trays", lambda self, boxes, *_: [0] * len(boxes))
+    record = check(open_photo(data / "faults/two-pieces-merged-2.jpg")).record()
+    assert [piece["label"] for piece in record["pieces"]] == ["fresh", "spoiled"]
+    assert (record["instruction"], record["label"]) == ("Take out both", "spoiled")
