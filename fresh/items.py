@@ -26,6 +26,7 @@ Grader = Callable[[Photo, str | None], Route]  # Given a food, it takes that the
 Watcher = Callable[[Sequence[np.ndarray]], object]  # Gets no outlines as the search starts, and then all.
 
 LEAST_PRODUCE = 0.15  # A thing that is less likely to be produce counts only if it looks rotten.
+LEAVES = {"basil", "chive", "coriander", "dill", "lettuce", "mint", "parsley", "rocket", "rosemary"}
 GARNISH = 0.04  # Of the largest item's area.
 SLIVER = 0.25  # Of the median item's area.
 SURE_NAME = 0.9
@@ -146,7 +147,7 @@ def _is_garnish(crop: Crop) -> bool:
     """Beside meat. Herbs, spices and a hand are no produce for sale."""
     naming = name_food(crop)
     is_tiny = crop.outline.sum() < GARNISH * max(each.sum() for each in crop.outlines)
-    return is_tiny or naming.kind is not Kind.PRODUCE
+    return is_tiny or naming.kind is not Kind.PRODUCE or naming.food in LEAVES
 
 
 def _is_condemned(item: Item) -> bool:

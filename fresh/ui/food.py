@@ -69,7 +69,8 @@ def show_food(result: Check, verdict: Verdict, answers: Answers) -> None:
 def offer_reference(result: Check, answers: Answers) -> None:
     """Each tap takes the photo on screen, and the third saves the reference."""
     largest = max(result.verdicts, key=lambda each: each.piece.outline.sum())
-    food, has_grade = largest.food, any(each.label for each in result.verdicts)
+    food = largest.food
+    has_grade = any(each.label for each in result.verdicts if each.food == food)
     if not (food and largest.route.needs_reference) or has_grade:
         return
     if not trusted():

@@ -46,7 +46,7 @@ def test_three_taps_on_a_phone_make_a_reference_that_visitors_do_not_get(chromiu
         taken(page, spoiled[1])
         expect(page.get_by_role("heading", name="Discard")).to_be_in_viewport()
         taken(page, fresh[4])
-        expect(page.get_by_role("heading", name="Sell at")).to_be_in_viewport()
+        expect(page.get_by_role("heading", name="Sell both at")).to_be_in_viewport()
         expect(page.get_by_text("Why fresh")).to_be_visible()
 
         page.context.clear_cookies()

@@ -16,6 +16,7 @@ from fresh.photos.shapes import polygons
 from fresh.ui.changes import value_of
 from fresh.ui.label import with_labels
 from fresh.ui.state import Answers
+from fresh.ui.text import escape
 from fresh.ui.verdict import ACTION_LOOKS
 
 
@@ -31,7 +32,9 @@ def number_of(result: Check, verdict: Verdict) -> int | None:
 def show_instruction(result: Check, answers: Answers) -> None:
     result = corrected(result, answers.labels)
     colour, icon, _ = ACTION_LOOKS[result.worst.decision.action]
-    st.header(f":{colour}[:material/{icon}: {result.instruction}]", anchor=False)
+    price, *other_prices = {each.decision.price for each in result.verdicts}
+    at_price = "" if price is None or other_prices else f" at {escape(result.worst.scenario.money(price))}"
+    st.header(f":{colour}[:material/{icon}: {result.instruction}{at_price}]", anchor=False)
 
 
 def show_items(result: Check, answers: Answers) -> None:
