@@ -158,8 +158,9 @@ def _rejoined(masks: list[np.ndarray], meat: np.ndarray) -> list[np.ndarray]:
         return masks
     meaty = np.any([each for each in masks if meat[each].mean() > NO_MEAT], axis=0)
     joined = ndimage.binary_closing(np.pad(meaty, 3), iterations=2)[3:-3, 3:-3]
-    for whole in map(body, cut_at_necks(ndimage.binary_fill_holes(joined), SMALLEST_RADIUS)):
-        if not (rows := [row for row, each in enumerate(masks) if whole[each].mean() > 0.6]):
+    for whole in cut_at_necks(ndimage.binary_fill_holes(joined), SMALLEST_RADIUS):
+        trunk = body(whole)
+        if not (rows := [row for row, each in enumerate(masks) if _is_set_in(each, whole, trunk)]):
             continue
         main = masks[rows[0]]
         scraps = [row for row in rows[1:] if not _stands_alone(masks[row], main)]
@@ -168,9 +169,18 @@ def _rejoined(masks: list[np.ndarray], meat: np.ndarray) -> list[np.ndarray]:
     return masks
 
 
+def _is_set_in(mask: np.ndarray, whole: np.ndarray, trunk: np.ndarray) -> bool:
+    """Whether it lies in the trunk of a shape, or is a corner of it. A knob only touches it."""
+    if whole[mask].mean() < 0.6:
+        return False
+    around = ndimage.binary_dilation(mask, iterations=2) & ~mask
+    return bool(trunk[mask].mean() > 0.6 or whole[around].mean() > 0.3)
+
+
 def _stands_alone(mask: np.ndarray, beside: np.ndarray) -> bool:
     """As a steak beside another does, or a small piece on top of a large one."""
-    return solidity(mask) > (0.8 if mask.sum() > 0.35 * beside.sum() else 0.93 if is_round(mask) else 1)
+    size = mask.sum() / beside.sum()
+    return solidity(mask) > 0.8 if size > 0.35 else size > 0.025 and is_round(mask) and solidity(mask) > 0.93
 
 
 def _on_map(masks: list[np.ndarray], photo: Photo) -> list[np.ndarray]:

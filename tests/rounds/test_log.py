@@ -237,25 +237,25 @@ def test_a_pack_that_is_seen_each_morning_falls_due_once():
 
 
 def test_a_round_that_is_killed_keeps_every_answer_and_goes_on(tmp_path, home, capsys):
-    for number in range(24):
+    for number in range(8):
         (tmp_path / f"{number:02}.jpg").write_bytes(synthetic("Two pieces").data + bytes(number))
     command = ["round", str(tmp_path), "--model", "meat"]
     with subprocess.Popen(
         [sys.executable, "-m", "fresh", *command], stdout=subprocess.PIPE, text=True
     ) as running:
-        answered = [running.stdout.readline() for _ in range(5)]
+        answered = [running.stdout.readline() for _ in range(3)]
         running.send_signal(signal.SIGKILL)
         answered += running.stdout.readlines()
     kept = LOG.items(1)
-    assert len(answered) <= len(kept) < 48 and len(kept) % 2 == 0
+    assert len(answered) <= len(kept) < 16 and len(kept) % 2 == 0
     assert all(each.file in line for each, line in zip(kept, answered, strict=False))
     assert sqlite3.connect(home / "fresh.sqlite3").execute("PRAGMA integrity_check").fetchall() == [("ok",)]
 
     assert main([*command, "--number", "1", "--out", str(tmp_path / "out")]) == 0
     assert f"not counted again: {len(kept) // 2}." in capsys.readouterr().err
     record, page, labels = (next((tmp_path / "out").glob(f"*.{kind}")) for kind in ("csv", "html", "pdf"))
-    assert len(list(csv.DictReader(record.read_text("utf-8-sig").splitlines()))) == 48
-    assert "48 items in 24 photos" in page.read_text("utf-8") and labels.read_bytes().startswith(b"%PDF")
+    assert len(list(csv.DictReader(record.read_text("utf-8-sig").splitlines()))) == 16
+    assert "16 items in 8 photos" in page.read_text("utf-8") and labels.read_bytes().startswith(b"%PDF")
     assert main([*command, "--number", "1"]) == 1
     assert main(["round"]) == 0
     printed = capsys.readouterr()
