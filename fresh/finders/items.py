@@ -180,7 +180,9 @@ def _is_set_in(mask: np.ndarray, whole: np.ndarray, trunk: np.ndarray) -> bool:
 def _stands_alone(mask: np.ndarray, beside: np.ndarray) -> bool:
     """As a steak beside another does, or a small piece on top of a large one."""
     size = mask.sum() / beside.sum()
-    return solidity(mask) > 0.8 if size > 0.35 else size > 0.025 and is_round(mask) and solidity(mask) > 0.93
+    if size > 0.35:
+        return solidity(mask) > 0.8
+    return size > 0.025 and is_round(mask, 0.65) and solidity(mask) > 0.93
 
 
 def _on_map(masks: list[np.ndarray], photo: Photo) -> list[np.ndarray]:

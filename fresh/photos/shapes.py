@@ -16,9 +16,9 @@ def solidity(mask: np.ndarray) -> float:
     return np.count_nonzero(mask) / np.count_nonzero(filled)
 
 
-def is_round(mask: np.ndarray) -> bool:
-    """Whether the largest disc in it covers half of it."""
-    return bool(mask.sum() < 2 * np.pi * depths(mask).max() ** 2)
+def is_round(mask: np.ndarray, least_share: float = 0.5) -> bool:
+    """Whether the largest disc in it covers this share of it."""
+    return bool(least_share * mask.sum() < np.pi * depths(mask).max() ** 2)
 
 
 def share_box(mask: np.ndarray) -> tuple[float, ...]:

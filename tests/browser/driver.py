@@ -152,4 +152,8 @@ def choose_model(page: Page, title: str) -> None:
     """On Check food, where the choice is folded away."""
     if not page.get_by_role("combobox", name="Model").is_visible():
         page.get_by_text("Choose the model yourself").click()
+        # While it unfolds, a click scrolls it, and scrolling closes the list.
+        expect(page.get_by_role("combobox", name="Model")).to_be_visible()
+        page.wait_for_function("document.getAnimations().every(each => each.playState != 'running')")
+        page.get_by_role("combobox", name="Model").hover()
     choose(page, "Model", title)

@@ -2,12 +2,15 @@
 
 import base64
 
+import numpy as np
 import pytest
 from playwright.sync_api import expect
 
 from fresh.access import make_key, revoke_key
 from fresh.catalogue.cards import card
-from fresh.data.examples import example, synthetic
+from fresh.data.examples import Example, example, synthetic
+from fresh.photos.intake import read_photo
+from fresh.photos.pixels import to_jpeg
 from fresh.store.products import Product, save_product
 from fresh.store.settings import save_settings
 from fresh.store.taps import count_taps, saved_taps
@@ -115,7 +118,8 @@ def test_sell_goes_with_its_scene_without_waiting_for_the_server(page, url, data
     expect(headline).to_have_text("Discard")
 
     page.evaluate("before.left = 0")
-    show(page, example("Two pieces"))
+    both = read_photo(example("Two pieces").data).pixels  # The camera's picture is square, so move closer.
+    show(page, Example("Closer", to_jpeg(np.hstack([both[:, 110:440], both[:, 560:890]]))))
     expect(headline).to_have_text("Looking…")
     answer_frame()
     answer_frame()

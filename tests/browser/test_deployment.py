@@ -11,7 +11,7 @@ from contextlib import ExitStack, contextmanager
 import pytest
 from playwright.sync_api import expect
 
-from fresh.data.examples import synthetic
+from fresh.data.examples import example, synthetic
 from fresh.paths import app_root
 from fresh.photos.intake import read_photo
 from fresh.store.photos import keep_photo
@@ -48,9 +48,9 @@ def behind_nginx(folder, **environment):
         yield f"https://localhost:{port}"
 
 
-def test_behind_nginx_a_shop_uses_both_replicas_and_a_sign_in_holds_on_each(chromium, tmp_path):
+def test_behind_nginx_a_shop_uses_both_replicas_and_a_sign_in_holds_on_each(chromium, tmp_path, data):
     keep_photo(read_photo(synthetic("Apples").data), "produce", "Secret-Quince")
-    (tmp_path / "chop.jpg").write_bytes(synthetic("Spoiled").data)
+    (tmp_path / "chop.jpg").write_bytes(example("Spoiled").data)
     with (
         behind_nginx(tmp_path, FRESH_PASSWORD="sésame") as url,
         chromium.new_context(ignore_https_errors=True) as context,

@@ -122,7 +122,7 @@ def test_bad_files_are_listed_and_an_error_waits_with_the_uploads(page, url):
         choose(page, f"Grade of {label}", grade)
         settle(page)
     teach_button(page).click()
-    failure = page.get_by_text("counter was not taught. There is no readable photo")
+    failure = page.get_by_text("counter was not taught. There is no photo to learn from")
     expect(failure).to_be_visible()
     page.reload()
     expect(failure).to_be_visible()
