@@ -18,6 +18,7 @@ def run(arguments: argparse.Namespace) -> int:
     from fresh.checking import check
     from fresh.data.download import download
     from fresh.data.examples import synthetic
+    from fresh.data.plu import PLU_LIST
     from fresh.data.sets import HOMES, entries
     from fresh.models.embedding import token_encoder
     from fresh.models.frozen import FROZEN_BACKBONE
@@ -32,6 +33,7 @@ def run(arguments: argparse.Namespace) -> int:
         mark_prepared(card)
         print(f"{card.name}: ready", flush=True)
     try:
+        download([PLU_LIST], "PLU codes")
         for name in HOMES:
             download(list(entries(name).values()), name)
     except FreshError as error:

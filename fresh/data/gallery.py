@@ -1,11 +1,11 @@
-"""The few photos that pages show: from the data folder, or fetched singly and cached."""
+"""The few public files that pages need: from the data folder, or fetched singly and cached."""
 
 import time
 from dataclasses import dataclass
 from typing import ClassVar
 
 from fresh.data.download import DownloadError, fetch
-from fresh.data.sets import PHOTO_SETS, entries
+from fresh.data.sets import PHOTO_SETS, Entry, entries
 from fresh.data.shifted import shifted_photo
 from fresh.paths import cache_dir
 from fresh.photos.intake import read_photo
@@ -23,10 +23,13 @@ class _Outage:
 
 def public_photo(file: str) -> bytes:
     """By its name in its set."""
-    entry = next(entries(name)[file] for name in PHOTO_SETS if file in entries(name))
+    return public_file(next(entries(name)[file] for name in PHOTO_SETS if file in entries(name)))
+
+
+def public_file(entry: Entry) -> bytes:
     if entry.path.exists():
         return entry.path.read_bytes()
-    cached = cache_dir() / "gallery" / f"{entry.checksum}.jpg"
+    cached = cache_dir() / "gallery" / f"{entry.checksum}{entry.path.suffix}"
     if not cached.exists():
         if time.monotonic() < _Outage.until:
             raise DownloadError("The public photos cannot be reached. Check the connection.")

@@ -6,8 +6,20 @@ import re
 from dataclasses import dataclass
 from functools import cache
 
+from fresh.data.download import DownloadError
+from fresh.data.gallery import public_file
+from fresh.data.sets import Entry
 from fresh.paths import assets_dir
 
+PLU_LIST = Entry(
+    "plu",
+    "codes.json",
+    "1d568d9fcc67ab655b0acaa077d65ad35f55ce9aee2a3716e0487d486f806958",
+    label="",
+    group=-1,
+    fold=-1,
+    origin="ankane/plu/c82b5f1beabaa58788e971c2aee9484c44b6e0a1/plu_codes.json",
+)
 _ASIDES = re.compile(r"\([^)]*\)?|^(extra large|large|medium|small|jumbo)\b|\bregular\b| - ", re.IGNORECASE)
 
 
@@ -29,7 +41,12 @@ def trained_products() -> dict[str, Product]:
 @cache
 def plu_names() -> dict[str, str]:
     """By four-digit code, without the codes whose meaning each retailer chooses."""
-    names = json.loads((assets_dir() / "data" / "plu" / "codes.json").read_bytes())
+    try:
+        names = json.loads(public_file(PLU_LIST))
+    except DownloadError as error:
+        raise DownloadError(
+            "The list of PLU codes could not be downloaded. It is needed once: connect and try again."
+        ) from error
     return {code: name for code, name in names.items() if "retailer assigned" not in name.lower()}
 
 

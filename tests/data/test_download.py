@@ -11,6 +11,7 @@ from fresh.cli.main import main
 from fresh.data import gallery
 from fresh.data.download import DownloadError, fetch
 from fresh.data.examples import example, synthetic
+from fresh.data.plu import PLU_LIST, plu_names
 from fresh.data.sets import Entry, entries, photos_of
 from fresh.errors import FreshError
 from fresh.photos.intake import read_photo
@@ -122,3 +123,16 @@ def test_with_a_stalled_network_examples_are_synthetic_and_say_so(empty_machine,
 def test_the_listed_checksums_are_those_of_the_photo_sets(data, name):
     for entry in entries(name).values():
         assert hashlib.sha256(entry.path.read_bytes()).hexdigest() == entry.checksum
+
+
+def test_the_plu_list_is_fetched_once_and_its_absence_is_explained(data, empty_machine, monkeypatch):
+    published = {f"/{PLU_LIST.published_at}": (data / "plu/codes.json").read_bytes()}
+    with file_server({}) as (url, _):
+        monkeypatch.setenv("FRESH_DATA_MIRROR", url)
+        with pytest.raises(DownloadError, match="list of PLU codes"):
+            plu_names.__wrapped__()
+    monkeypatch.setattr(gallery._Outage, "until", 0.0)
+    with file_server(published) as (url, asked):
+        monkeypatch.setenv("FRESH_DATA_MIRROR", url)
+        assert [plu_names.__wrapped__()["4011"] for _ in range(2)] == ["Bananas"] * 2
+    assert len(asked) == 1
