@@ -16,13 +16,14 @@ from benchmarks.subjects import PHOTOS, network, view_of, whole_photo_cards
 from fresh.cards import Card
 from fresh.catalogue.cards import card
 from fresh.catalogue.loading import load_model
-from fresh.checking import Check, decide
+from fresh.checking import decide
 from fresh.data.examples import synthetic
 from fresh.explain.engine import Explanation, explain, sharpen
 from fresh.explain.overlays import Canvas
 from fresh.photos.intake import read_photo
 from fresh.runtime.inference import eager
 from fresh.subjects import MEAT
+from fresh.verdicts import Check
 
 YARDSTICK = "meat-resnet50-fe"  # The default model is timed against stock calls on this.
 

@@ -19,7 +19,7 @@ from numpy.random import default_rng
 from benchmarks.common import ON_SALE, Target, drawn, print_table, print_targets, test_photos, timed
 from benchmarks.scenes import Cutout, Scene, any_ground, board, crate, fruit_cutout, meat_cutout
 from fresh.catalogue.loading import load_model
-from fresh.checking import Check, Verdict, check, check_with
+from fresh.checking import check, check_with
 from fresh.data.sets import local_photos
 from fresh.data.shifted import shifted_photo
 from fresh.packs import scan
@@ -27,6 +27,7 @@ from fresh.photos.intake import Photo, open_photo, read_photo
 from fresh.photos.pixels import resize_labels, to_jpeg
 from fresh.routing import route
 from fresh.subjects import PRODUCE_FRESHNESS
+from fresh.verdicts import Check, Verdict
 from fresh.workers import two_at_a_time
 
 WIDTHS, GAPS = (100, 120, 160, 220, 400), (0, 20, 50)

@@ -23,12 +23,13 @@ from benchmarks.common import (
 from fresh.cards import save_figures
 from fresh.catalogue.cards import card
 from fresh.catalogue.loading import build_base, load_model
-from fresh.checking import MOST_TILES, check_files
+from fresh.checking import check_files
 from fresh.models.assortment import AssortedModel
 from fresh.photos.intake import open_photo
 from fresh.predictions import SHOP_SET, load_predictions
 from fresh.subjects import PRODUCE
 from fresh.training.scale import fit_heads, shop_rows
+from fresh.verdicts import MOST_TILES
 
 MODEL = "produce"
 NAMED_PHOTOS, TURNS = 300, 5

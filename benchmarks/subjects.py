@@ -10,13 +10,14 @@ from benchmarks.stock import Classifier
 from fresh.cards import Card, shipped_cards
 from fresh.catalogue.cards import card
 from fresh.catalogue.loading import load_model
-from fresh.checking import Check, decide
+from fresh.checking import decide
 from fresh.data.sets import Entry
 from fresh.models.embedding import SIDE
 from fresh.models.resnet import ResNetModel, centre_box
 from fresh.photos.intake import read_photo
 from fresh.photos.pixels import EVERYTHING, Box, resize, to_png
 from fresh.runtime.inference import Encoder, Network, Runtime, fast
+from fresh.verdicts import Check
 
 PHOTOS = 10
 

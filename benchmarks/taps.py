@@ -14,11 +14,12 @@ import numpy as np
 
 from benchmarks.common import fruit_of, print_table, share, test_photos, tray_photos
 from fresh.answers import store_answer
-from fresh.checking import Check, check_each, file_sources
+from fresh.checking import check_each, file_sources
 from fresh.store.settings import save_settings
 from fresh.store.taps import delete_taps
 from fresh.subjects import PRODUCE
 from fresh.teaching.taps import with_taps
+from fresh.verdicts import Check
 
 TAPS, WRONG_SHARE, DRAWS = 200, 0.1, 5
 PRODUCTS = {"apple": "Golden-Delicious", "banana": "Banana", "orange": "Satsumas"}

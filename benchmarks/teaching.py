@@ -9,7 +9,7 @@ import numpy as np
 
 from benchmarks.common import print_table, timed, tray_photos
 from fresh.catalogue.cards import card
-from fresh.checking import Check, check_each, check_files, file_sources
+from fresh.checking import check_each, check_files, file_sources
 from fresh.data.folders import LabelledPhoto, PhotoSet, labelled
 from fresh.data.lookalikes import TWIN_LIKENESS
 from fresh.grades import GRADES
@@ -19,6 +19,7 @@ from fresh.photos.files import photo_files
 from fresh.predictions import SHOP_SET, load_predictions
 from fresh.runtime.weights import load_weights
 from fresh.teaching.teach import teach
+from fresh.verdicts import Check
 
 PRODUCTS = {"apple": "Golden-Delicious", "banana": "Banana", "orange": "Satsumas"}
 TAUGHT_A_FRUIT = 10

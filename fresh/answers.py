@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from fresh.checking import Check, Verdict
 from fresh.costs.live import STRICTNESS, live_action
 from fresh.shelf import saved_answer
 from fresh.store.checks import save_checks
@@ -11,6 +10,7 @@ from fresh.store.photos import keep_photo
 from fresh.store.settings import load_settings
 from fresh.store.taps import save_tap
 from fresh.subjects import MEAT
+from fresh.verdicts import Check, Verdict
 
 Labels = Mapping[tuple[float, ...], str]  # By the piece's box.
 

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from fresh.checking import Check, Verdict
 from fresh.store.checks import SavedCheck
+from fresh.verdicts import Check, Verdict
 
 EXPLAINED = 5  # Of a round or a saved batch: enough for Monitor, and quick.
 

@@ -17,7 +17,7 @@ from fresh.ui.model_picker import model_in_use, pick_model
 from fresh.ui.picker import pick_photo
 from fresh.ui.scenario import current_scenarios
 from fresh.ui.state import answers_about
-from fresh.ui.verdict import pieces_picture, show_picture, show_rot, show_verdict
+from fresh.ui.verdict import picture_caption, pieces_picture, show_picture, show_rot, show_verdict
 
 st.title("Check food", anchor=False)
 scenarios, model = current_scenarios(), model_in_use(Task.GRADE)
@@ -53,9 +53,7 @@ with outline:
         show_items(result, answers)
     else:
         show_rot(result)
-        has_patch = item.label and item.piece.bad_patch is not None
-        caption = f"{photo.name}. The inner red line marks what looks spoiled." if has_patch else photo.name
-        show_picture(with_labels(pieces_picture(result), result), caption)
+        show_picture(with_labels(pieces_picture(result), result), picture_caption(result))
 with verdict:
     ask_for_grade(result, item, answers)
 if item.label:

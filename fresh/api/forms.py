@@ -9,13 +9,14 @@ from pydantic import BaseModel, BeforeValidator, Field
 from fresh.api.metrics import CHECKS
 from fresh.cards import DEFAULT_MODEL
 from fresh.catalogue.cards import card, scenarios_for
-from fresh.checking import Check, Verdict, check
+from fresh.checking import check
 from fresh.costs.dates import PackDate
 from fresh.costs.files import MAX_FILE_BYTES, ScenarioFile, read_scenario_file
 from fresh.errors import FreshError
+from fresh.packs import listed_product
 from fresh.photos.intake import Photo, read_photo
 from fresh.records import DateKind
-from fresh.store.products import Product, find_product, products_named
+from fresh.verdicts import Check, Verdict
 
 LARGEST_ID = 2**53
 Id = Annotated[int, Path(ge=0, le=LARGEST_ID)]
@@ -52,7 +53,7 @@ class CheckForm(PhotoForm):
             scenarios_for(card(self.model), scenario_in(self.scenario)),
             self.food,
             today=self.today,
-            product=_listed(self.product) if self.product else None,
+            product=listed_product(self.product) if self.product else None,
             date=PackDate.told(self.date, self.date_kind) if self.date else None,
         )
         CHECKS.labels(result.worst.piece.status, result.worst.decision.action or "none").inc()
@@ -74,11 +75,3 @@ def scenario_in(upload: UploadFile | None) -> ScenarioFile | None:
     if upload is None:
         return None
     return read_scenario_file(upload.filename or "scenario", upload.file.read(MAX_FILE_BYTES + 1))
-
-
-def _listed(text: str) -> Product:
-    found = [product] if (product := find_product(text)) else products_named(text) if text.strip() else []
-    if len(found) != 1:
-        cause = "Several products have the name" if found else "The product list has no"
-        raise FreshError(f"{cause} {text[:60]!r}. Send a barcode or PLU that is listed.")
-    return found[0]

@@ -14,7 +14,7 @@ def reply(value: object, status: int = HTTPStatus.OK) -> Response:
 
 
 def described(kind: object, status: int | str = 200, words: str = "The answer") -> dict[int | str, Any]:
-    """A route's `responses`. Before Python 3.12, FastAPI cannot describe a plain TypedDict itself."""
+    """A route's `responses`, described by the library that encodes them."""
     (schema,), named = msgspec.json.schema_components([kind], ref_template="#/components/schemas/{name}")
     assert all(SCHEMAS.get(name, each) == each for name, each in named.items()), "Two types share a name."
     SCHEMAS.update(named)

@@ -35,10 +35,11 @@ def run(arguments: argparse.Namespace) -> int:
     from tqdm import tqdm
 
     from fresh.catalogue.assortment import served_card
-    from fresh.checking import Check, check_each
+    from fresh.checking import check_each
     from fresh.packs import listed_product
     from fresh.shelf import EXPLAINED, saved_check
     from fresh.store.checks import SavedCheck, save_checks
+    from fresh.verdicts import Check
 
     model = announced(arguments.model)
     classes, scenario = served_card(model).classes, scenario_of(arguments, model)

@@ -26,7 +26,7 @@ class Detection:
 
 @dataclass(frozen=True, eq=False)
 class Detections:
-    items: list[Detection]  # From left to right. Never empty: a model answers even where it refuses.
+    items: list[Detection]  # In reading order. Never empty: a model answers even where it refuses.
     found: bool  # Whether the photo shows the finder's subject at all.
     food_mask: np.ndarray
     scene_embedding: np.ndarray  # (width,) of length one

@@ -8,6 +8,7 @@ from fresh.photos.regions import to_lab
 
 BINS, STEP = (14, 24, 24), (7.5, 4.0, 4.0)  # Of Lab.
 RARE = 0.012  # The share of the ground below which a colour is not one of its own.
+PLAIN = 0.9  # The share of a plain ground's pixels that are alike.
 DISC = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (7, 7))
 
 
@@ -24,3 +25,14 @@ def off_ground(pixels: np.ndarray, food: np.ndarray, ground: np.ndarray) -> np.n
     things = (shares(ground) < np.maximum(shares(food), RARE)).view(np.uint8)
     whole = ndimage.binary_fill_holes(cv2.morphologyEx(things, cv2.MORPH_CLOSE, np.ones((3, 3))))
     return cv2.morphologyEx(whole.view(np.uint8), cv2.MORPH_OPEN, DISC) > 0
+
+
+def on_plain_ground(pixels: np.ndarray) -> np.ndarray:
+    """What differs from the frame's rim. Nothing does where the rim is not one ground."""
+    rim = np.pad(np.zeros(np.subtract(pixels.shape[:2], 6), bool), 3, constant_values=True)
+    return off_ground(pixels, rim & False, rim) & (share_alike(to_lab(pixels)[rim]) > PLAIN)
+
+
+def share_alike(colours: np.ndarray) -> float:
+    """Of (n, 3) colours in Lab, those near the median. Shade counts for less than hue."""
+    return float(np.mean(np.linalg.norm((colours - np.median(colours, axis=0)) * (0.4, 1, 1), axis=1) < 10))

@@ -80,3 +80,15 @@ def cut_off_knobs(mask: np.ndarray, smallest_radius: float) -> list[np.ndarray]:
         if radius >= smallest_radius and is_round(part) and np.count_nonzero(part & rim) < 3 * radius:
             knobs.append(part)
     return [mask & ~np.any(knobs, axis=0), *knobs] if knobs else [mask]
+
+
+def in_reading_order(masks: list[np.ndarray]) -> list[np.ndarray]:
+    """Row by row, and from left to right."""
+    boxes = [cv2.boundingRect(mask.view(np.uint8)) for mask in masks]
+    rows, row_ends = {}, -1.0
+    for at in sorted(range(len(masks)), key=lambda at: boxes[at][1] + boxes[at][3] / 2):
+        _, top, _, height = boxes[at]
+        if top + height / 4 > row_ends:
+            row_ends = top + 0.75 * height
+        rows[at] = row_ends
+    return [masks[at] for at in sorted(rows, key=lambda at: (rows[at], boxes[at][0]))]

@@ -6,11 +6,12 @@ from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
-from fresh.checking import Check, Source, Unreadable
+from fresh.checking import Source
 from fresh.errors import FreshError
 from fresh.rounds.pictures import Pictures
 from fresh.rounds.running import add_result
 from fresh.store.rounds import Log
+from fresh.verdicts import Check, Unreadable
 
 Checker = Callable[[Sequence[Source]], Iterator[Check | Unreadable]]
 

@@ -9,13 +9,13 @@ from datetime import datetime
 import numpy as np
 from msgspec.structs import replace
 
-from fresh.checking import Check, Unreadable, Verdict
 from fresh.costs.live import Decision
 from fresh.costs.table import ACTIONS, DISCARD, purchase_chances
 from fresh.grades import FRESH
 from fresh.shelf import monitored_as
 from fresh.store.round_items import Item
 from fresh.store.settings import Settings
+from fresh.verdicts import Check, Unreadable, Verdict
 
 
 def items_of(result: Check | Unreadable, settings: Settings, lots: random.Random) -> list[Item]:

@@ -6,11 +6,11 @@ from collections.abc import Hashable, Sequence
 
 import numpy as np
 
-from fresh.checking import Check, Unreadable
 from fresh.labels.close_up import close_up
 from fresh.photos.pixels import fit, to_jpeg
 from fresh.rounds.running import picture_of
 from fresh.store.round_items import Item
+from fresh.verdicts import Check, Unreadable
 
 THUMBNAIL_SIDE = 96
 

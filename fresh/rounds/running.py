@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import TypedDict
 
-from fresh.checking import Check, Source, Unreadable
+from fresh.checking import Source
 from fresh.photos.intake import PhotoError
 from fresh.photos.pixels import fit, to_jpeg
 from fresh.rounds.items import items_of
@@ -17,6 +17,7 @@ from fresh.store.checks import save_checks
 from fresh.store.round_items import WORST_FIRST
 from fresh.store.round_totals import tallies
 from fresh.store.rounds import Log, Logged, Round
+from fresh.verdicts import Check, Unreadable
 
 PICTURE_SIDE = 640
 _LOTS = random.SystemRandom()

@@ -13,12 +13,13 @@ import numpy as np
 
 from fresh.catalogue.assortment import served
 from fresh.catalogue.loading import load_model
-from fresh.checking import Check, decide
+from fresh.checking import decide
 from fresh.models.logits import softmax_log_odds
 from fresh.photos.intake import Photo
 from fresh.routing import predict
 from fresh.store.database import StoreError
 from fresh.store.taps import saved_taps
+from fresh.verdicts import Check
 
 NEIGHBOURS = 9
 RELATED = 0.75  # The likeness from which two taps speak about one product.

@@ -15,7 +15,7 @@ from fresh.catalogue.readiness import (
     download_progress,
     item_finder_progress,
 )
-from fresh.checking import Check, check
+from fresh.checking import check
 from fresh.costs.scenario import Scenarios, default_scenario
 from fresh.explain.overlays import outlined
 from fresh.photos.intake import Photo
@@ -23,6 +23,7 @@ from fresh.ui.access import may_use_taught
 from fresh.ui.state import Answers
 from fresh.ui.text import escape
 from fresh.ui.verdict import NO_GRADE_COLOUR, show_picture
+from fresh.verdicts import Check
 
 ASK_FROM_MB = 500
 

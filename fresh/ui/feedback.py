@@ -5,7 +5,6 @@ import streamlit as st
 from fresh.answers import answer_to, store_answer
 from fresh.catalogue.cards import card
 from fresh.catalogue.loading import finder_of
-from fresh.checking import Check, Verdict
 from fresh.errors import FreshError
 from fresh.subjects import DEFAULT_SUBJECTS, Task
 from fresh.ui.access import trusted
@@ -13,6 +12,7 @@ from fresh.ui.changes import remembered, setting
 from fresh.ui.items.view import number_of
 from fresh.ui.state import Answers, hold_photo
 from fresh.ui.text import escape, title_of
+from fresh.verdicts import Check, Verdict
 
 KEEP_HELP = "Only its pixels are kept, without EXIF data. The Teach page lists and deletes kept photos."
 _WAYS_OUT = {Task.GRADE: ("check_meat", "check it"), Task.SHORTLIST: ("scale", "open the scale")}

@@ -7,7 +7,6 @@ from itertools import count
 import streamlit as st
 
 from fresh.cards import DEFAULT_MODEL
-from fresh.checking import Check, Verdict
 from fresh.data.folders import LabelledPhoto
 from fresh.errors import FreshError
 from fresh.foods import FOODS
@@ -21,6 +20,7 @@ from fresh.ui.access import trusted
 from fresh.ui.changes import showing
 from fresh.ui.state import Answers
 from fresh.ui.visit import visit
+from fresh.verdicts import Check, Verdict
 
 OFFERED = 2  # Foods beside the one that was named.
 

@@ -10,7 +10,6 @@ import cv2
 import numpy as np
 import streamlit as st
 
-from fresh.checking import Check
 from fresh.costs.dates import BEST_BEFORE, NO_DATE, USE_BY, PackDate, day_text
 from fresh.labels.close_up import close_up
 from fresh.packs import Pack
@@ -21,6 +20,7 @@ from fresh.ui.changes import value_of
 from fresh.ui.products import offer_to_add
 from fresh.ui.state import Answers
 from fresh.ui.text import escape
+from fresh.verdicts import Check
 
 KINDS = {USE_BY: "Use by", BEST_BEFORE: "Best before"}
 FIRST_DAY, LAST_DAY = date(2000, 1, 1), date(2099, 12, 31)

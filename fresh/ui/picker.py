@@ -3,7 +3,6 @@
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from fresh.checking import Check
 from fresh.photos.intake import MAX_BYTES, Photo
 from fresh.subjects import OPENS_ON, Task
 from fresh.ui.live.view import offer_live_camera
@@ -11,6 +10,7 @@ from fresh.ui.state import photo_box, photo_in
 from fresh.ui.text import escape
 from fresh.ui.upload.box import Look, on_phone, results_of, upload_box
 from fresh.ui.upload.inbox import Limits
+from fresh.verdicts import Check
 
 LIMITS = Limits(MAX_BYTES, f"{MAX_BYTES >> 20} MB")
 

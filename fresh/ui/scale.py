@@ -10,7 +10,6 @@ import streamlit as st
 from fresh.answers import answer_to
 from fresh.api.tiles import picture_of, tiles_of
 from fresh.catalogue.assortment import products_of, search_text
-from fresh.checking import Check
 from fresh.data.download import DownloadError
 from fresh.photos.foreground import study_mask
 from fresh.photos.pixels import fit, resize_labels
@@ -26,6 +25,7 @@ from fresh.ui.feedback import offer_way_out, show_saving, take_answer
 from fresh.ui.state import Answers
 from fresh.ui.text import escape
 from fresh.ui.verdict import percent, show_picture
+from fresh.verdicts import Check
 
 TILE_WIDTH = 150
 # Stretches each tile's button over its picture and caption.

@@ -5,7 +5,6 @@ from dataclasses import dataclass, field, replace
 import streamlit as st
 
 from fresh.catalogue.cards import card
-from fresh.checking import Check
 from fresh.costs.scenario import Scenario
 from fresh.data.examples import example
 from fresh.evaluation.model_predictions import DEFAULT_SET, model_predictions
@@ -24,6 +23,7 @@ from fresh.ui.state import Answers
 from fresh.ui.text import escape
 from fresh.ui.verdict import pieces_picture, show_picture, show_verdict
 from fresh.ui.visit import visit
+from fresh.verdicts import Check
 
 INCIDENT_COSTS = (100.0, 1_000.0, 10_000.0, 100_000.0, 1_000_000.0)
 

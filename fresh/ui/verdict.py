@@ -6,12 +6,12 @@ import numpy as np
 import streamlit as st
 
 from fresh.answers import Labels, answer_to, corrected
-from fresh.checking import Check, Verdict
 from fresh.costs.scenario import Scenario, default_scenario
 from fresh.explain.overlays import outlined, striped
 from fresh.grades import GRADE_COLOURS
 from fresh.photos.pixels import to_jpeg
 from fresh.ui.text import escape, title_of
+from fresh.verdicts import Check, Verdict
 
 MOST_CHANCES = 5
 NO_GRADE_COLOUR = "#5F6F94"
@@ -110,11 +110,16 @@ def pieces_picture(result: Check) -> np.ndarray:
         if verdict.piece.status != "refused" and not verdict.piece.outline.all()  # A frame says nothing.
     ]
     patches = [
-        (verdict.piece.bad_patch, GRADE_COLOURS["spoiled"], "")
+        (verdict.bad_patch, GRADE_COLOURS["spoiled"], "")
         for verdict in result.verdicts
-        if verdict.label and verdict.piece.bad_patch is not None
+        if verdict.bad_patch is not None
     ]
     return outlined(result.photo.pixels, pieces + patches)
+
+
+def picture_caption(result: Check) -> str:
+    has_patch = any(verdict.bad_patch is not None for verdict in result.verdicts)
+    return result.photo.name + ". The inner red line marks what looks spoiled." * has_patch
 
 
 def show_picture(pixels: np.ndarray, caption: str) -> None:

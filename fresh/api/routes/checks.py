@@ -13,7 +13,6 @@ from fresh.api.guard import needs, role_in
 from fresh.api.replies import described, reply
 from fresh.api.retries import Once
 from fresh.api.turns import TURNS
-from fresh.checking import Check
 from fresh.errors import FreshError
 from fresh.explain.engine import explain
 from fresh.explain.overlays import Canvas
@@ -23,6 +22,7 @@ from fresh.records import Record
 from fresh.shelf import saved_check
 from fresh.store.checks import save_checks
 from fresh.subjects import Task
+from fresh.verdicts import Check
 
 router = APIRouter(tags=["Checks"])
 

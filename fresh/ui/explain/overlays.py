@@ -6,7 +6,6 @@ from functools import cached_property
 import numpy as np
 import streamlit as st
 
-from fresh.checking import Check
 from fresh.explain.engine import Evidence, sharpen
 from fresh.explain.overlays import OPACITY, SHOWN, Canvas
 from fresh.explain.summary import Summary, summarise
@@ -14,6 +13,7 @@ from fresh.ui.charts import show_chart
 from fresh.ui.explain.figures import hoverable
 from fresh.ui.text import escape
 from fresh.ui.verdict import show_picture
+from fresh.verdicts import Check
 
 LIME_HELP = "LIME hides regions at random and fits a simple model to the answers. The strongest are shown."
 SHAP_HELP = "SHAP shares the whole score out fairly among the regions. Stronger colour means a larger share."

@@ -2,10 +2,10 @@
 
 import streamlit as st
 
-from fresh.checking import Check
 from fresh.ui.changes import showing
 from fresh.ui.text import escape
 from fresh.ui.visit import visit
+from fresh.verdicts import Check
 
 
 class _Picked(dict[str, str]):

@@ -9,7 +9,6 @@ import numpy as np
 import streamlit as st
 
 from fresh.answers import corrected
-from fresh.checking import Check, Verdict
 from fresh.explain.overlays import SIDE
 from fresh.photos.pixels import fit, to_jpeg
 from fresh.photos.shapes import polygons
@@ -18,6 +17,7 @@ from fresh.ui.label import with_labels
 from fresh.ui.state import Answers
 from fresh.ui.text import escape
 from fresh.ui.verdict import ACTION_LOOKS
+from fresh.verdicts import Check, Verdict
 
 
 def tapped(result: Check, answers: Answers) -> Verdict:
@@ -60,7 +60,7 @@ def _drawing(verdict: Verdict) -> dict[str, Any]:
     top = columns[rows < rows.min() + 4].mean(), rows.min() + 4  # On its edge, where it hides no food.
     return {
         "outline": polygons(piece.outline),
-        "patch": polygons(piece.bad_patch) if verdict.label and piece.bad_patch is not None else [],
+        "patch": [] if verdict.bad_patch is None else polygons(verdict.bad_patch),
         "tag": np.divide(top, piece.outline.shape[::-1]).round(3).tolist(),
         "colour": colour,
         "words": words,

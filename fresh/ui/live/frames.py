@@ -4,11 +4,11 @@ from collections import Counter
 from typing import Any
 
 from fresh.api.tiles import tiles_of
-from fresh.checking import Check, Verdict
 from fresh.costs.live import STRICTNESS
 from fresh.photos.shapes import polygons
 from fresh.ui.text import title_of
 from fresh.ui.verdict import ACTION_LOOKS
+from fresh.verdicts import Check, Verdict
 
 Drawing = dict[str, Any]
 
