@@ -15,7 +15,7 @@ from fresh.ui.visit import VisitCookie
 PAGES = {
     "": [("home", "Home", "home"), ("tour", "Tour", "tour")],
     "In the store": [
-        ("check_meat", "Check food", "photo_camera"),
+        ("check", "Check food", "photo_camera"),
         ("scale", "Scale", "scale"),
         ("round", "Round", "checklist"),
         ("explain", "Explain", "search_insights"),

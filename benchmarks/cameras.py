@@ -105,7 +105,7 @@ def main(slower: int = 1) -> None:
         while not requests.get(f"{url}/api/v1/ready", timeout=180).ok:
             time.sleep(1)
         kiosk = watch(chromium, f"{url}/kiosk#key={make_key('Scale')}", "h1", tray_shots(), slower)
-        live = watch(chromium, f"{url}/check_meat?live=true", "#headline", meat_shots(), slower)
+        live = watch(chromium, f"{url}/check?live=true", "#headline", meat_shots(), slower)
     second = range(1, 2 * ITEMS, 2)
     times = {
         "From settling to tiles": [spans(kiosk, scene, "Tap")[0] for scene in second],

@@ -40,7 +40,7 @@ def user(number: int, url: str, folder: Path, until: float) -> dict[str, list[fl
     with browser() as chromium:
         page: Page = chromium.new_page()
         page.set_default_timeout(120_000)
-        page.goto(f"{url}/check_meat")
+        page.goto(f"{url}/check")
         if not number:
             choose_model(page, card(SLOW_MODEL).title)
         for turn in count():

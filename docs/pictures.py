@@ -46,7 +46,7 @@ def screenshots() -> None:
     ):
         page = chromium.new_page(viewport={"width": 1400, "height": 860})
         page.set_default_timeout(120_000)
-        page.goto(f"{url}/check_meat")
+        page.goto(f"{url}/check")
         page.get_by_text("Mouldy orange").click()
         page.get_by_text("Why spoiled").wait_for()
         for name, shown in (("Explain", "evidence for spoiled"), ("Costs", "Cost of mistakes (MCC)")):

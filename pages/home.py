@@ -14,7 +14,7 @@ WAYS_IN = (
     (
         "Store managers",
         "Take a photo. Get a grade, an action and a price.",
-        "check_meat",
+        "check",
         "Check food",
         "photo_camera",
     ),
@@ -47,7 +47,7 @@ with words:
     )
     with st.container(horizontal=True):
         if st.button("Check a photo", type="primary", icon=":material/photo_camera:"):
-            st.switch_page("pages/check_meat.py")
+            st.switch_page("pages/check.py")
         if st.button("Weigh produce", icon=":material/scale:"):
             st.switch_page("pages/scale.py")
 picture.image(

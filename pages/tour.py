@@ -17,7 +17,7 @@ with st.container(horizontal=True):
     if step + 1 < len(STEPS):
         st.button("Next", icon=":material/arrow_forward:", on_click=go_to, args=(step + 1,), type="primary")
     elif st.button("Try your own photo", icon=":material/photo_camera:", type="primary"):
-        st.switch_page("pages/check_meat.py")
+        st.switch_page("pages/check.py")
     reset_help = "Forgets your photos, choices and assumptions. Other visitors and stored data are untouched."
     st.button(
         "Reset the demo",

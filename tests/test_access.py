@@ -104,5 +104,5 @@ def test_the_address_and_code_for_phones_hold_no_token(monkeypatch, capsys):
     monkeypatch.setattr("segno.make", make)
     monkeypatch.setattr("sys.argv", [])
     assert main(["app", "--lan"]) == 0
-    make.assert_called_once_with("http://192.168.1.20:8501/check_meat")
+    make.assert_called_once_with("http://192.168.1.20:8501/check")
     assert launch_token() not in capsys.readouterr().out

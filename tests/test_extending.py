@@ -82,7 +82,7 @@ def test_it_is_explained(tmp_path):
     assert saved["shap"].sum() == pytest.approx(saved["value"] - saved["base"])
 
 
-@pytest.mark.parametrize("page", ["check_meat", "explain"])
+@pytest.mark.parametrize("page", ["check", "explain"])
 def test_it_is_on_offer_in_the_app(page, monkeypatch):
     monkeypatch.setattr("streamlit.page_link", lambda *_, **__: None)  # A page alone has no navigation.
     app = AppTest.from_file(app_root() / f"pages/{page}.py", default_timeout=120).run()

@@ -19,7 +19,7 @@ def run(arguments: argparse.Namespace) -> int:
     from fresh.access import launch_token
 
     launch_token()  # A weak FRESH_TOKEN is refused here, without the server's traceback.
-    reach = reach_of(arguments, "check_meat")
+    reach = reach_of(arguments, "check")
     settings = {
         "address": reach.host,
         "port": reach.port,

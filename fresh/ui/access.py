@@ -73,9 +73,7 @@ def require_trust() -> None:
     with st.container(border=True, width=520):
         st.subheader("Sign in to see stored data", anchor=False)
         _ask_for_secret("page")
-        st.page_link(
-            "pages/check_meat.py", label="Try a photo without signing in", icon=":material/photo_camera:"
-        )
+        st.page_link("pages/check.py", label="Try a photo without signing in", icon=":material/photo_camera:")
     st.stop()
 
 

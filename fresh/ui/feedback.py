@@ -15,7 +15,7 @@ from fresh.ui.text import escape, title_of
 from fresh.verdicts import Check, Verdict
 
 KEEP_HELP = "Only its pixels are kept, without EXIF data. The Teach page lists and deletes kept photos."
-_WAYS_OUT = {Task.GRADE: ("check_meat", "check it"), Task.SHORTLIST: ("scale", "open the scale")}
+_WAYS_OUT = {Task.GRADE: ("check", "check it"), Task.SHORTLIST: ("scale", "open the scale")}
 SAVE_HELP = "Saves the result and your answer, without the photo."
 
 

@@ -15,7 +15,7 @@ def taken(page, file):
 
 
 def test_the_food_is_named_and_one_tap_corrects_it(page, app_url, data):
-    open_page(page, f"{app_url}/check_meat")
+    open_page(page, f"{app_url}/check")
     expect(page.locator(".st-key-food")).to_contain_text("Taken for pork")
     expect(page.get_by_role("heading", name="Sell at $10.00")).to_be_visible()
     page.get_by_role("button", name="Beef?").click()
@@ -37,7 +37,7 @@ def test_three_taps_on_a_phone_make_a_reference_that_visitors_do_not_get(chromiu
     )
     with serve() as url:
         page = chromium.new_page(viewport=PHONE, user_agent=IPHONE)
-        open_page(page, f"{url}/check_meat")
+        open_page(page, f"{url}/check")
         for number, file in enumerate(fresh[:3], start=1):
             taken(page, file)
             page.get_by_role("button", name=f"reference {number} of 3").dblclick()
@@ -50,7 +50,7 @@ def test_three_taps_on_a_phone_make_a_reference_that_visitors_do_not_get(chromiu
         expect(page.get_by_text("Why fresh")).to_be_visible()
 
         page.context.clear_cookies()
-        open_page(page, f"{url}/check_meat")
+        open_page(page, f"{url}/check")
         taken(page, fresh[4])
         expect(page.get_by_role("heading", name="Check by hand")).to_be_visible()
         expect(page.get_by_text("Sign in to give it those photos")).to_be_visible()

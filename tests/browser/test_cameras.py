@@ -88,7 +88,7 @@ def test_a_customer_puts_fruit_down_taps_and_takes_it_away(page, url):
 def test_sell_goes_with_its_scene_without_waiting_for_the_server(page, url, data):
     page.context.clear_cookies()
     page.add_init_script(CAMERA)
-    open_page(page, f"{url}/check_meat?live=true")
+    open_page(page, f"{url}/check?live=true")
     show(page, example("Fresh"))
     headline = page.locator("#headline")
     expect(headline).to_contain_text("Sell")

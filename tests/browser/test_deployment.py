@@ -61,7 +61,7 @@ def test_behind_nginx_a_shop_uses_both_replicas_and_a_sign_in_holds_on_each(chro
 
         context.clear_cookies()
         page = context.new_page()
-        open_page(page, f"{url}/check_meat")  # The very first request, with no cookie.
+        open_page(page, f"{url}/check")  # The very first request, with no cookie.
         upload(page, tmp_path / "chop.jpg")
         expect(page.get_by_text("Why spoiled")).to_be_visible()
         expect(page.get_by_text("Confirm or correct")).to_have_count(0)
@@ -128,7 +128,7 @@ def test_an_install_outside_the_checkout_serves_every_page_with_no_network(page,
 def test_the_browser_asks_no_other_host(page, app_url):
     asked = []
     page.on("request", lambda request: asked.append(request.url))
-    for name in ("", "check_meat", "costs"):
+    for name in ("", "check", "costs"):
         open_page(page, f"{app_url}/{name}")
     assert asked
     assert [url for url in asked if url.startswith("http") and not url.startswith(app_url)] == []

@@ -11,7 +11,7 @@ from tests.pictures import crate_of_oranges
 def test_a_tapped_item_shows_its_grade_and_takes_a_correction(page, app_url, data, tmp_path, viewport):
     (photo := tmp_path / "crate.jpg").write_bytes(crate_of_oranges().jpeg)
     page.set_viewport_size(viewport)
-    open_page(page, f"{app_url}/check_meat")
+    open_page(page, f"{app_url}/check")
     upload(page, photo)
     instruction = page.get_by_role("heading", name="sell the other")
     expect(instruction).to_contain_text("sell the other 11")

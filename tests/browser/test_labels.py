@@ -15,7 +15,7 @@ def test_a_date_is_shown_asked_about_corrected_and_kept(data, page, app_url, tmp
         expect(page.get_by_role("heading", name=words)).to_be_visible()
         settle(page)
 
-    open_page(page, f"{app_url}/check_meat")
+    open_page(page, f"{app_url}/check")
     upload(page, file)
     expect_action("Check by hand")
     expect(page.get_by_role("img", name="Read as “05 FEB 2021”")).to_be_visible()

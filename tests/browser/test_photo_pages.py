@@ -26,7 +26,7 @@ def test_each_page_opens_as_the_first_request_to_a_cold_server(page, name):
 
 
 def test_an_upload_is_graded_and_explained(page, app_url, data):
-    open_page(page, f"{app_url}/check_meat")
+    open_page(page, f"{app_url}/check")
     name = "**lot** $4$ <b>:red[7] :smile:.jpg"
     upload(page, name, first_test_photo("spoiled").read_bytes())
     expect(page.get_by_role("heading", name="Discard")).to_be_visible()
@@ -71,7 +71,7 @@ def test_the_tests_of_an_explanation(page, app_url, data):
 
 
 def test_an_unreadable_file_shows_its_cause_and_no_old_verdict(page, app_url):
-    open_page(page, f"{app_url}/check_meat")
+    open_page(page, f"{app_url}/check")
     upload(page, "steak.jpg", synthetic("Fresh").data[:9000])
     expect(page.get_by_text("steak.jpg is damaged or cut short")).to_be_visible()
     expect(page.get_by_test_id("stProgress")).to_have_count(0)
@@ -81,7 +81,7 @@ def test_an_unreadable_file_shows_its_cause_and_no_old_verdict(page, app_url):
 
 def test_a_phone_opens_its_rear_camera_and_sees_the_verdict_without_scrolling(chromium, app_url, data):
     page = chromium.new_page(viewport=PHONE, user_agent=IPHONE)
-    open_page(page, f"{app_url}/check_meat?full_price=12")
+    open_page(page, f"{app_url}/check?full_price=12")
     expect(page.get_by_role("heading", name="Sell at $12.00")).to_be_in_viewport()
     expect(page.get_by_text("Not the default prices and risks")).to_be_visible()
     with page.expect_file_chooser() as camera:
@@ -93,7 +93,7 @@ def test_a_phone_opens_its_rear_camera_and_sees_the_verdict_without_scrolling(ch
 
 
 def test_the_rot_map_shows_with_its_share(page, app_url, data):
-    open_page(page, f"{app_url}/check_meat")
+    open_page(page, f"{app_url}/check")
     upload(page, "old.jpg", first_test_photo("spoiled").read_bytes())
     expect(page.get_by_text("Why spoiled")).to_be_visible()
     choose_model(page, "UNet + DenseNet")
@@ -102,7 +102,7 @@ def test_the_rot_map_shows_with_its_share(page, app_url, data):
 
 def test_without_the_photos_or_their_home_examples_are_synthetic(page, tmp_path):
     with file_server({}) as (mirror, _), serve(FRESH_DATA=str(tmp_path), FRESH_DATA_MIRROR=mirror) as url:
-        open_page(page, f"{url}/check_meat")
+        open_page(page, f"{url}/check")
         expect(page.get_by_text("synthetic picture, not a real photo")).to_be_visible()
         page.get_by_text("Mouldy orange").click()
         expect(page.get_by_text(re.compile("^Why "))).to_be_visible()

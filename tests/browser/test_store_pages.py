@@ -104,7 +104,7 @@ def test_a_round_with_a_bad_file_is_listed_saved_and_monitored(page, data, tmp_p
 
 def test_the_tour_runs_by_keyboard_and_resets_for_one_visitor(page, chromium, app_url, data):
     other = chromium.new_page()
-    open_page(other, f"{app_url}/check_meat?full_price=12")
+    open_page(other, f"{app_url}/check?full_price=12")
     open_page(page, f"{app_url}/tour")
     for shown in ("Sell at $10.00", "evidence for spoiled", "No grade", "$5,075.00"):
         expect(page.get_by_text(shown).first).to_be_visible()

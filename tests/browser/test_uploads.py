@@ -32,7 +32,7 @@ def phone(chromium, link, data, tmp_path):
     page = chromium.new_page(viewport=PHONE, user_agent=IPHONE)
     page.album = tmp_path
     page.clock.install()
-    open_page(page, f"{link.url}/check_meat")
+    open_page(page, f"{link.url}/check")
     take_photo(page, "first.jpg", first_test_photo("fresh").read_bytes())
     expect(page.get_by_text("first.jpg").filter(visible=True).last).to_be_visible()
     expect(verdict(page, "Sell")).to_be_visible()
@@ -108,7 +108,7 @@ def test_a_reload_does_not_bring_back_the_verdict_before_a_lost_photo(phone, lin
     take_photo(phone, "second.jpg", spoiled())
     phone.goto("about:blank")
     link.restore()
-    open_page(phone, f"{link.url}/check_meat")
+    open_page(phone, f"{link.url}/check")
     expect(phone.get_by_text("The app did not get second.jpg")).to_be_visible()
     expect(verdict(phone, "Sell")).to_have_count(0)
 
@@ -137,7 +137,7 @@ def test_an_empty_or_oversized_file_says_so_and_the_other_photos_close(phone, tm
 
 
 def test_the_box_names_what_the_page_shows_after_a_click_and_a_drop_at_once(page, link, data):
-    open_page(page, f"{link.url}/check_meat")
+    open_page(page, f"{link.url}/check")
     link.delay = 0.1
     dropped = page.evaluate_handle(
         """(bytes) => { const drag = new DataTransfer();
@@ -154,7 +154,7 @@ def test_the_box_names_what_the_page_shows_after_a_click_and_a_drop_at_once(page
 
 
 def test_the_webcam_never_stands_beside_the_last_verdict(page, link):
-    open_page(page, f"{link.url}/check_meat")
+    open_page(page, f"{link.url}/check")
     page.get_by_role("button", name="Use the camera").click()
     expect(page.locator("video")).not_to_have_js_property("videoWidth", 0)
     assert page.get_by_role("heading").all_inner_texts() == ["Check food"]
@@ -187,7 +187,7 @@ def test_a_locked_phone_loses_nothing_and_a_restart_is_owned_up_to(page, chromiu
         choose_model(page, "ResNet-18 FE")
         expect(page.get_by_role("combobox", name="Model")).to_have_value(re.compile("ResNet-18"))
         settle(page)
-        open_page(page, f"{link.url}/check_meat")
+        open_page(page, f"{link.url}/check")
         expect(page.get_by_role("combobox", name="Model")).to_have_value(re.compile("ResNet-18"))
         expect(page.get_by_test_id("stImageCaption").first).to_have_text(re.compile("^SPOILED"))
         expect(page.get_by_text("Not the default prices and risks")).to_be_visible()
@@ -196,10 +196,10 @@ def test_a_locked_phone_loses_nothing_and_a_restart_is_owned_up_to(page, chromiu
         expect(page.get_by_role("button", name="Pulled")).to_be_visible()
 
         other = chromium.new_page()
-        open_page(other, f"{link.url}/check_meat")
+        open_page(other, f"{link.url}/check")
         expect(verdict(other, "Sell at $10.00")).to_be_visible()
         other.close()
-        open_page(page, f"{link.url}/check_meat")
+        open_page(page, f"{link.url}/check")
         expect(verdict(page, "Discard")).to_be_visible()
     link.target_port = int(app_url.rpartition(":")[2])
     for arrive in (lambda: None, page.reload):

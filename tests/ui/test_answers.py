@@ -28,7 +28,7 @@ def words(app):
 
 
 def test_a_correction_changes_the_card_but_never_to_a_more_lenient_action(visitor, data):
-    app = visitor.opens("check_meat")
+    app = visitor.opens("check")
     assert "Sell" in app.header[0].value
     press(app, "spoiled")
     assert "Discard" in app.header[0].value
@@ -45,7 +45,7 @@ def test_a_correction_changes_the_card_but_never_to_a_more_lenient_action(visito
 def test_each_piece_is_kept_and_saved_with_its_own_answer(visitor, data):
     both = example("Two pieces").data
     visitor.brings("photo-grade", ("both.jpg", both))
-    app = saving(visitor.opens("check_meat"))
+    app = saving(visitor.opens("check"))
     left, right = (tuple(verdict.piece.box) for verdict in check(read_photo(both)).verdicts)
     for label, box in (("half-fresh", left), ("spoiled", right), ("spoiled", right)):
         visitor.taps(box)
@@ -57,7 +57,7 @@ def test_each_piece_is_kept_and_saved_with_its_own_answer(visitor, data):
 
 def test_a_refused_photo_is_kept_only_after_a_question(visitor):
     visitor.brings("photo-grade", ("tray.jpg", synthetic("Empty tray").data))
-    app = saving(visitor.opens("check_meat"))
+    app = saving(visitor.opens("check"))
     for reply, kept in (("Do not keep it", []), ("Keep it anyway", ["fresh"])):
         press(app, "fresh")
         assert ("Keep it as fresh" in app.warning[0].value, kept_photos()) == (True, [])
@@ -69,7 +69,7 @@ def test_the_scale_confirms_only_what_was_tapped_on_it(visitor, data):
     apples = ("apples.jpg", example("Apples").data)
     for box in ("photo-grade", "photo-shortlist"):
         visitor.brings(box, apples)
-    press(saving(visitor.opens("check_meat")), "fresh")
+    press(saving(visitor.opens("check")), "fresh")
     scale = visitor.opens("scale")
     assert "Confirmed" not in words(scale)
     assert "Confirmed" in words(scale.button("tile-0").click().run())
@@ -87,7 +87,7 @@ def test_the_tour_stores_nothing_and_confirms_nothing_elsewhere(visitor, data):
     assert "Confirmed" not in words(visitor.opens("scale"))
 
 
-@pytest.mark.parametrize("page", ["check_meat", "explain"])
+@pytest.mark.parametrize("page", ["check", "explain"])
 def test_a_photo_without_colour_shows_no_leaning(visitor, data, page):
     grey = read_photo(example("Fresh").data).pixels.mean(axis=2, keepdims=True).repeat(3, axis=2)
     visitor.brings("photo-grade", ("grey.jpg", to_jpeg(grey.astype("uint8"))))

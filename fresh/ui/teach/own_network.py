@@ -215,7 +215,7 @@ def _show_report(form: _Form, scoring: Scoring) -> None:
         with st.container(horizontal=True):
             if st.button("Try it", type="primary", icon=":material/photo_camera:"):
                 choose_model(card)
-                st.switch_page("pages/check_meat.py" if card.graded else "pages/scale.py")
+                st.switch_page("pages/check.py" if card.graded else "pages/scale.py")
             if figures and st.button("See its results"):
                 st.switch_page("pages/results.py", query_params={"model": card.name})
             st.button("Change something", on_click=setattr, args=(form, "job", None))

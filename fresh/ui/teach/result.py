@@ -57,7 +57,7 @@ def show_report(report: Report, draft: Draft) -> None:
         with st.container(horizontal=True):
             if st.button("Try it", type="primary", icon=":material/photo_camera:"):
                 choose_model(report.card)
-                st.switch_page("pages/check_meat.py" if report.card.graded else "pages/scale.py")
+                st.switch_page("pages/check.py" if report.card.graded else "pages/scale.py")
             if st.button("Teach another"):
                 draft.job = None
                 st.rerun()
