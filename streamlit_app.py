@@ -1,4 +1,4 @@
-"""Entry point and navigation."""
+"""Entry point."""
 
 import streamlit as st
 from starlette.middleware import Middleware
@@ -7,45 +7,17 @@ from fresh.api.mounting import DEVICE_ROUTES
 from fresh.paths import assets_dir
 from fresh.ui.access import show_sign_in
 from fresh.ui.launch import launch
+from fresh.ui.navigation import current_page
 from fresh.ui.running import run_page
 from fresh.ui.sign_in import SIGN_IN_ROUTES, launch_link
 from fresh.ui.upload.route import UPLOAD_ROUTE
 from fresh.ui.visit import VisitCookie
 
-PAGES = {
-    "": [("home", "Home", "home"), ("tour", "Tour", "tour")],
-    "In the store": [
-        ("check", "Check food", "photo_camera"),
-        ("scale", "Scale", "scale"),
-        ("round", "Round", "checklist"),
-        ("explain", "Explain", "search_insights"),
-    ],
-    "For analysts": [
-        ("results", "Results", "grid_on"),
-        ("costs", "Costs", "payments"),
-        ("case", "Yearly case", "savings"),
-        ("models", "Models", "model_training"),
-        ("data", "Data", "photo_library"),
-    ],
-    "Your store": [
-        ("store", "Store", "storefront"),
-        ("teach", "Teach", "school"),
-        ("monitor", "Monitor", "monitoring"),
-    ],
-}
-
 
 def main() -> None:
     st.set_page_config(page_title="Fresh", page_icon=str(assets_dir() / "icon.svg"), layout="wide")
     st.logo(str(assets_dir() / "logo.svg"), size="large")
-    sections = {
-        section: [
-            st.Page(f"pages/{name}.py", title=title, icon=f":material/{icon}:") for name, title, icon in pages
-        ]
-        for section, pages in PAGES.items()
-    }
-    sections[""].append(st.Page("pages/shelf.py", title="Round", visibility="hidden"))
-    page = st.navigation(sections, expanded=True)
+    page = current_page()
     show_sign_in()
     run_page(page)
 

@@ -8,6 +8,7 @@ import streamlit as st
 from fresh.cards import Card
 from fresh.photos.intake import Photo
 from fresh.predictions import CROSS_VALIDATED
+from fresh.ui.state import choose_model, choose_photo
 from fresh.ui.text import escape
 from fresh.ui.visit import visit
 
@@ -24,6 +25,15 @@ class Clicked:
 
 class _Origins(dict[str, Clicked]):
     """The last one, by its photo's checksum."""
+
+
+def open_explanation(name: str, data: bytes, model: Card, clicked: Clicked | None = None) -> None:
+    """Leaves for the page that shows this model's answer on this photo, and why. Not for callbacks."""
+    if clicked:
+        remember_click(data, clicked)
+    choose_photo(model.about.task, name, data)
+    choose_model(model)
+    st.switch_page("pages/explain.py")
 
 
 def remember_click(data: bytes, clicked: Clicked) -> None:
