@@ -14,6 +14,7 @@ from fresh.cards import Card, built_in_cards
 from fresh.catalogue.cards import cards
 from fresh.errors import FreshError
 from fresh.names import name_key
+from fresh.paths import stand_in
 from fresh.store.database import StoreError
 from fresh.store.keys import Key, delete_key, find_key, lasting_keys, save_key
 from fresh.store.rounds import Round
@@ -32,13 +33,15 @@ class Right(Enum):
     CHECK = auto()  # Photos and scenarios, with the models that come with Fresh.
     USE_TAUGHT = auto()
     CONFIRM = auto()  # Save a check, or keep a photo.
-    MANAGE = auto()  # Read what is stored, teach, and delete.
+    READ = auto()  # See the products, and what rounds and checks have found.
+    MANAGE = auto()  # Export and change what is stored, teach, and delete.
 
 
 class Role(StrEnum):
     VISITOR = auto()
     DEVICE = auto()
     STAFF = auto()
+    DEMO = auto()  # Anybody, staff too, while their page shows a demo store.
 
     def may(self, right: Right) -> bool:
         return right in _RIGHTS[self]
@@ -48,6 +51,8 @@ _RIGHTS = {
     Role.VISITOR: {Right.CHECK},
     Role.DEVICE: {Right.CHECK, Right.USE_TAUGHT, Right.CONFIRM},
     Role.STAFF: set(Right),
+    # Other rights start threads and downloads, which would see the real store and not its stand-in.
+    Role.DEMO: {Right.CHECK, Right.READ},
 }
 KEY_ROLES = {
     Role.DEVICE: "Checks photos and confirms answers. It cannot read stored photos, or delete anything.",
@@ -86,6 +91,8 @@ def right_to_round(found: Round) -> Right:
 
 def role_of(secret: str | None) -> Role:
     """Of whoever shows this sign-in or key. It is looked up each time, so it ends everywhere at once."""
+    if stand_in():
+        return Role.DEMO
     key = _key_of(secret) if secret else None
     return Role(key.role) if key and (key.expires is None or _stamp() < key.expires) else Role.VISITOR
 

@@ -1,9 +1,16 @@
 """Where the app's own files, the photo sets and the caches are."""
 
 import os
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from pathlib import Path
 
 import platformdirs
+
+_stand_in: ContextVar[Path | None] = ContextVar("stand_in", default=None)
+# The app does not start the threads that run its pages, so it adds its own way to tell.
+STAND_IN_FINDERS: list[Callable[[], Path | None]] = [_stand_in.get]
 
 
 def app_root() -> Path:
@@ -36,4 +43,16 @@ def networks_dir() -> Path:
 
 def home_dir() -> Path:
     """What users save."""
-    return Path(os.environ.get("FRESH_HOME") or platformdirs.user_data_path("fresh") / "home")
+    return stand_in() or Path(os.environ.get("FRESH_HOME") or platformdirs.user_data_path("fresh") / "home")
+
+
+def stand_in() -> Path | None:
+    """The home of the demo store that the calling thread works on, if any."""
+    return next(filter(None, (find() for find in STAND_IN_FINDERS)), None)
+
+
+@contextmanager
+def standing_in(home: Path) -> Iterator[None]:
+    """For this thread only."""
+    with _stand_in.set(home):
+        yield

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from fresh.ui.state import start_afresh
-from fresh.ui.tour import STEPS, Tour
+from fresh.ui.tour.steps import STEPS, Tour
 from fresh.ui.visit import visit
 
 tour = visit().of(Tour)

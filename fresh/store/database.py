@@ -2,8 +2,10 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
-from typing import Any
+from contextlib import AbstractContextManager, closing, contextmanager, suppress
+from pathlib import Path
+from typing import Any, Protocol
+from weakref import WeakValueDictionary
 
 from fresh.errors import FreshError
 from fresh.files import writing_in
@@ -21,8 +23,27 @@ class StoreError(FreshError):
     """The store cannot be opened or written."""
 
 
+class InMemory(Protocol):
+    def transaction(self) -> AbstractContextManager[sqlite3.Connection]: ...
+
+
+IN_MEMORY: WeakValueDictionary[Path, InMemory] = WeakValueDictionary()  # Demo stores, by their stand-in home.
+
+
+def transaction(write: bool = True) -> AbstractContextManager[sqlite3.Connection]:
+    return store.transaction() if (store := IN_MEMORY.get(home_dir())) else _on_disk(write)
+
+
+def query(sql: str, *values: object) -> list[Any]:
+    """No rows, and no new file, where nothing was ever saved."""
+    if home_dir() not in IN_MEMORY and not (home_dir() / FILE).exists():
+        return []
+    with transaction(write=False) as store:
+        return store.execute(sql, values).fetchall()
+
+
 @contextmanager
-def transaction(write: bool = True) -> Iterator[sqlite3.Connection]:
+def _on_disk(write: bool) -> Iterator[sqlite3.Connection]:
     if sqlite3.sqlite_version_info < OLDEST_SQLITE:
         raise StoreError(
             f"The store needs SQLite {'.'.join(map(str, OLDEST_SQLITE))} or newer, and this Python has "
@@ -42,14 +63,6 @@ def transaction(write: bool = True) -> Iterator[sqlite3.Connection]:
             yield store
     except sqlite3.Error as error:
         raise StoreError(f"{home_dir() / FILE} cannot be used ({error}). Nothing was changed.") from error
-
-
-def query(sql: str, *values: object) -> list[Any]:
-    """No rows, and no new file, where nothing was ever saved."""
-    if not (home_dir() / FILE).exists():
-        return []
-    with transaction(write=False) as store:
-        return store.execute(sql, values).fetchall()
 
 
 def _keep_private() -> None:

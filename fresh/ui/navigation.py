@@ -36,7 +36,9 @@ def current_page() -> StreamlitPage:
     }
     sections[""] += [
         st.Page(
-            f"pages/{old}.py" if (app_root() / f"pages/{old}.py").exists() else partial(_lead_to, page, place),
+            f"pages/{old}.py"
+            if (app_root() / f"pages/{old}.py").exists()
+            else partial(_lead_to, page, place),
             title=page.capitalize(),
             url_path=old,
             visibility="hidden",

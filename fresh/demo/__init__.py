@@ -1,0 +1,1 @@
+"""What a presenter shows: a simulated store, and the tour's story."""
