@@ -62,14 +62,14 @@ def time_edits(page: Page, name: str) -> None:
 
 def time_views(page: Page, suffix: str) -> None:
     views = {
-        "Overview": "Per 451 photos",
+        "Ranking": "likely ranges",
         "What matters most": "Higher",
         "One assumption": "Now",
         "Two assumptions": "Full price",
     }
     for view, drawn in views.items():
-        page.get_by_role("tab", name="Overview" if view == "Overview" else "What if").click()
-        if view != "Overview":
+        page.get_by_role("tab", name="Ranking" if view == "Ranking" else "What if").click()
+        if view != "Ranking":
             page.get_by_text(view, exact=True).click()
         expect(page.locator(".js-plotly-plot", has_text=drawn)).to_be_visible()
         time_edits(page, view + suffix)

@@ -58,7 +58,7 @@ def on_page(page: Page, box: Locator, first: int, cell: Locator | None = None) -
 
 
 def edits(page: Page, url: str, case: Case) -> list[float]:
-    driver.open_page(page, f"{url}/case")
+    driver.open_page(page, f"{url}/costs?view=year")
     page.get_by_role("tab", name="Open a case").click()
     expect(page.get_by_text("Open a saved case")).to_be_visible()
     with tempfile.TemporaryDirectory() as folder:

@@ -14,19 +14,19 @@ from fresh.paths import assets_dir
 
 SHOP_SET, OWN_SET, STORE_SET = "shop", "own", "store"
 EVALUATION_SETS = {
-    "paper": "The study's test photos. Most are burst shots of its training photos, so scores here flatter.",
-    "grouped": "Every photo, graded by a model that saw none of its look-alikes: the best guide to new meat.",
-    "shifted": "The test photos on other grounds, at other distances and in other light, some under film.",
-    "sources": "Produce from six sources, each graded by a model that never saw that source.",
+    "paper": "The meat study's own test. Most photos show pieces that the models learned, so scores flatter.",
+    "grouped": "Each piece was graded by a model that had never seen it. This is the best guide to new meat.",
+    "shifted": "The familiar pieces, redrawn in other light, on other surfaces, further away or under film.",
+    "sources": "Photos from six collections, each graded by a model that had never seen that collection.",
     SHOP_SET: "The test photos of the Grocery Store Dataset: shelves and piles, not a scale's tray.",
     OWN_SET: "Your own photos, each answered by a model that had not learned it.",
     STORE_SET: "What your staff found at hand checks. A spot check counts for the unchecked items like it.",
 }
 _SET_TITLES = {
-    "paper": "The study's test",
+    "paper": "Familiar pieces",
     "grouped": "New pieces",
-    "shifted": "Other light and grounds",
-    "sources": "New sources",
+    "shifted": "Other lighting",
+    "sources": "New produce",
     SHOP_SET: "Shop photos",
     OWN_SET: "Your photos",
     STORE_SET: "Our store",

@@ -1,26 +1,21 @@
-"""What each model's mistakes cost, under which assumptions, and whether it pays."""
+"""What do a model's mistakes cost, and what does a chain save in a year?"""
 
 import streamlit as st
 
-from fresh.subjects import SUBJECTS
-from fresh.ui.costs.any_classes import show_any_classes
-from fresh.ui.costs.boxes import BOX_PREFIX, NARROW_COLUMNS, take_edits
-from fresh.ui.costs.grades import show_grades
-from fresh.ui.costs.places import choose_place
-from fresh.ui.leaving import hold_links_for
+from fresh.ui.case.view import show_year, take_case_edits
+from fresh.ui.costs.boxes import take_edits
+from fresh.ui.costs.view import show_mistakes
+from fresh.ui.views import choose_view
 
+# Of both views, because one request can bring an edit and the switch to the other.
 take_edits()
-st.html(NARROW_COLUMNS)
+case_edits = take_case_edits()
 heading = st.container(horizontal=True, vertical_alignment="center")
 with heading:
     st.title("Costs", anchor=False, width="content")
-    place = choose_place()
+    view = choose_view({"mistakes": "Cost of mistakes", "year": "Yearly case"}, "costs_view")
     st.space("stretch")
-    if st.button("Yearly case", icon=":material/savings:"):
-        st.switch_page("pages/case.py")
-controls = st.container(horizontal=True, vertical_alignment="bottom", gap="medium")
-if place in SUBJECTS:
-    show_grades(SUBJECTS[place], controls, heading)
+if view == "year":
+    show_year(case_edits, heading)
 else:
-    show_any_classes(place, controls)
-hold_links_for(BOX_PREFIX)
+    show_mistakes(heading)

@@ -1,23 +1,17 @@
-"""How was each model made, and how did its run go?"""
+"""Which models are there, how was each made, and what did it learn from?"""
 
 import streamlit as st
 
-from fresh.cards import DEFAULT_MODEL, shipped_cards
-from fresh.reports.runs import run_table
-from fresh.ui.access import offered_cards
-from fresh.ui.card import show_card, show_curves, show_graders
-from fresh.ui.model_picker import model_in_use, pick_model
-from fresh.ui.tables import show_table
+from fresh.ui.models.card import show_one_model
+from fresh.ui.models.data import show_data
+from fresh.ui.models.line_up import show_line_up
+from fresh.ui.views import choose_view
 
-st.title("Models", anchor=False)
-model = model_in_use()
-pick_model(offered_cards(), model)
-words, curves = st.columns([1.2, 1], gap="medium")
-with words.container(border=True):
-    show_card(model)
-with curves:
-    show_curves(model)
-    if model.name == DEFAULT_MODEL:
-        show_graders()
-if runs := [card for card in shipped_cards() if card.subject == model.subject]:
-    show_table(run_table(runs))
+with st.container(horizontal=True, vertical_alignment="center"):
+    st.title("Models", anchor=False, width="content")
+    view = choose_view({"models": "The models", "data": "The photos they learned from"}, "models_view")
+if view == "data":
+    show_data()
+else:
+    show_line_up()
+    show_one_model()

@@ -10,12 +10,13 @@ from fresh.ui.results import quality
 from fresh.ui.results.confusion import show_confusion, show_pairs
 from fresh.ui.results.controls import choose_results
 from fresh.ui.results.disagreement import show_disagreement
-from fresh.ui.results.verdict import show_verdict
+from fresh.ui.results.verdict import show_method, show_verdict
 
-st.title("Results", anchor=False)
-with st.container():
-    shown = choose_results()
-show_verdict(shown.answers)
+heading = st.container(horizontal=True, vertical_alignment="bottom")
+heading.title("Results", anchor=False, width="content")
+notices, findings, method = st.container(), st.container(), st.container(border=True)
+with notices:
+    shown = choose_results(heading, method)
 
 tabs = {"Confusion matrix": show_confusion, "By class": quality.show_per_class}
 if shown.set_name == SHOP_SET:
@@ -24,4 +25,8 @@ if not shown.answers.predictions.labels_only:
     tabs["Calibration"] = quality.show_calibration
 if len(shown.rivals()) > 1:
     tabs |= {"All models": quality.show_all_models, "Disagreements": show_disagreement}
-linked_tabs({title: partial(show, shown) for title, show in tabs.items()}, f"results_tab_{len(tabs)}")
+with findings:
+    show_verdict(shown)
+    linked_tabs({title: partial(show, shown) for title, show in tabs.items()}, f"results_tab_{len(tabs)}")
+with method:
+    show_method(shown.answers)

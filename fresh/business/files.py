@@ -58,7 +58,7 @@ def read_case(name: str, data: bytes) -> Case:
         products = tuple(map(_product, saved.products))
         return Case(products, saved.client, saved.currency, saved.given, saved.only_where_it_pays)
     except (ValueError, RecursionError, msgspec.ValidationError) as error:
-        raise FreshError(f"{name} is not a case as the Yearly case page saves it: {error}.") from None
+        raise FreshError(f"{name} is not a case as the Costs page saves it: {error}.") from None
     except FreshError as error:
         raise FreshError(f"{name}: {error}") from None
 

@@ -27,7 +27,7 @@ class Policy:
 
     def __str__(self) -> str:
         if self == LIVE:
-            return "The live action"
+            return "What a store is told"
         return RULES[self.rule] + (", with hand checks" if self.checks else "")
 
 
@@ -207,6 +207,15 @@ class Outcome(Priced):
     def spoiled_sold(self) -> int:
         """Photos, whatever they stand for."""
         return int(np.count_nonzero((self.predictions.actual == SPOILED) & (self.chosen < DISCARD)))
+
+    @property
+    def spoiled_items(self) -> int:
+        """As the confusion matrix counts them: in a sampled set, a photo stands for several items."""
+        return round(self.counts[SPOILED].sum())
+
+    @property
+    def spoiled_items_sold(self) -> int:
+        return round(self.counts[SPOILED, :DISCARD].sum())
 
     @cached_property
     def day(self) -> Day:

@@ -3,7 +3,6 @@
 import math
 from dataclasses import replace
 
-from fresh.costs.scenario import STUDY_DAY
 from fresh.evaluation.advice import MIN_PHOTOS_A_GRADE, Advice, Call, group_count, photos_lacking
 from fresh.evaluation.comparison import Ranked
 from fresh.evaluation.outcome import Outcome, Priced
@@ -37,9 +36,8 @@ def headline(comparison: Ranked[Priced], advice: Advice) -> str:
 def recommendation(comparison: Ranked[Priced], advice: Advice) -> str:
     best, money = comparison.best, comparison.scenario.money
     spending = "mistakes and hand checks" if comparison.policy.checks else "mistakes"
-    a_day = ", a day's worth" * (isinstance(best, Outcome) and best.scenario.items_per_day == STUDY_DAY)
     sentences = [
-        f"With {best.predictions.title}, {spending} cost {money(best.mcc)} {PER_DAY}{a_day}. "
+        f"With {best.predictions.title}, {spending} cost {money(best.mcc)} {PER_DAY}. "
         f"Without a model, it costs {money(best.baseline_mccs[advice.baseline])} to {to_do(advice.baseline)}."
     ]
     match advice.call:
@@ -78,6 +76,11 @@ def safety(outcome: Priced, advice: Advice) -> str:
     seen = f"Of {counted(risk.photos, 'spoiled photo')}, {missed} {went} on sale"
     if outcome.sample is None and risk.groups < risk.photos:
         seen += f", but they are only {counted(risk.groups, 'look-alike group')}"
+    if outcome.sample is not None:
+        seen += (
+            f". Counting the unchecked items that those photos stand for, that is about "
+            f"{outcome.spoiled_items_sold:,} of {counted(outcome.spoiled_items, 'spoiled item')}"
+        )
     share = math.ceil(round(1000 * risk.group_bound, 6)) / 10  # A bound is never rounded down.
     text = (
         f"{seen}. The evidence allows up to {share:g}% of spoiled {food} to go on sale, which would cost "
@@ -124,7 +127,7 @@ def _lead(best: Priced, name: str, ends: tuple[float, float]) -> str:
     if math.isnan(ends[0]):
         return "One look-alike group is too little to say whether that would hold."
     low, high = map(best.scenario.short_money, ends)
-    return f"The true {name} could be {low} to {high} (95% interval)."
+    return f"The true {name} could be {low} to {high}, with 95% confidence."
 
 
 def _to_settle(best: Priced, advice: Advice) -> str:

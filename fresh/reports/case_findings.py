@@ -13,8 +13,8 @@ from fresh.grades import GRADES
 from fresh.subjects import MEAT
 
 INTERVAL_HELP = (
-    "The 95% interval covers what was measured: the model's error rates, and chances of purchase taken from "
-    "sales. It does not cover the assumptions, or food and light unlike the test photos."
+    "The likely range is a 95% interval for what was measured: the model's error rates, and chances of "
+    "purchase taken from sales. It does not cover the assumptions, or food and light unlike the test photos."
 )
 METHOD = (
     "Each item gets one action, and is then bought or wasted. Fresh's action is the one that a store is "
@@ -103,7 +103,7 @@ def warnings(year: Year) -> list[str]:
     for name, grade in year.thin_models.items():
         sizes = year.evidence[name].sizes[:, grade]
         sentences.append(
-            f"The interval is too narrow: “{year.cards[name].title}” was measured on "
+            f"The likely range is too narrow: “{year.cards[name].title}” was measured on "
             f"{counted(sizes.sum(), f'{GRADES[grade]} photo')} in {counted(int((sizes > 0).sum()), 'group')} "
             f"of look-alikes. It takes {LEAST_PHOTOS} photos in {LEAST_GROUPS} groups for each grade."
         )
@@ -118,14 +118,14 @@ def figures(year: Year) -> list[Figure]:
         Figure(
             "Saving a year",
             about(case, year.saving),
-            ("95% interval:", f"{about(case, low)} to {about(case, high)}"),
+            ("likely between", f"{about(case, low)} and {about(case, high)}"),
             INTERVAL_HELP,
         ),
         Figure(
             "Payback",
             _duration(year.payback_months),
             ("of a set-up cost", f"of {about(case, year.setup_cost)}"),
-            f"At the ends of the interval: {_duration(year.months_to_pay_back(high)).lower()}, and "
+            f"At the ends of the likely range: {_duration(year.months_to_pay_back(high)).lower()}, and "
             f"{_duration(year.months_to_pay_back(low)).lower()}. Rounded up, and before tax and interest.",
         ),
         Figure(
@@ -137,7 +137,7 @@ def figures(year: Year) -> list[Figure]:
             "Spoiled items sold",
             f"{rounded(year.spoiled_sold):,.0f}",
             (f"a year, or up to {rounded(most):,.0f};", f"today {rounded(today):,.0f}"),
-            "The second number is the top of the 95% interval. It lies far higher where few spoiled pieces "
+            "The second number is the top of the likely range. It lies far higher where few spoiled pieces "
             "were photographed.",
         ),
         Figure(

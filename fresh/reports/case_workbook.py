@@ -217,7 +217,7 @@ def _summary(book: Workbook, year: Year) -> None:
     sheet.heading("As exported, and not recomputed", "Low", "Estimate", "High")
     low, high = year.saving_interval
     sheet.row(
-        "Saving a year, with its 95% interval",
+        "Saving a year, with its likely range",
         *(sheet.cell(each, WHOLE) for each in (low, year.saving, high)),
     )
     sheet.row()

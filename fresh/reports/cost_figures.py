@@ -56,7 +56,7 @@ def ranking(comparison: Ranked[Priced], baseline: str) -> go.Figure:
         | {"x": 0, "xref": "paper", "xanchor": "left", "yanchor": "bottom", "showarrow": False}
         for place, (name, mcc) in enumerate(zip(names, mccs, strict=True))
     ]
-    x = _money_axis(scenario, f"{PER_DAY.capitalize()}, with 95% intervals") | {"automargin": False}
+    x = _money_axis(scenario, f"{PER_DAY.capitalize()}, with likely ranges") | {"automargin": False}
     y = {"visible": False, "automargin": False, "range": [len(names) - 0.6, -0.8]}
     # Set margins, because this chart is redrawn on every edit and automatic ones draw it twice.
     margin = {"l": 8, "r": 24, "t": 0, "b": 52}

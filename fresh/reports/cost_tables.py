@@ -8,7 +8,7 @@ import numpy as np
 from fresh.costs.rules import RULES
 from fresh.costs.scenario import STUDY_SUBJECT, Scenario
 from fresh.costs.settings import SETTINGS
-from fresh.costs.table import ACTIONS, cost_table
+from fresh.costs.table import ACTIONS, cost_table, derived_table, expected_gain, expected_loss
 from fresh.evaluation.comparison import Comparison, Ranked
 from fresh.evaluation.outcome import LIVE, Outcome, Policy, Priced
 from fresh.evaluation.study import published
@@ -35,8 +35,15 @@ def costs_per_item(scenario: Scenario) -> Table:
         "would have earned, plus incidents) less expected gain (price × chance of purchase)."
     )
     if overridden := [SETTINGS[key].label.lower() for key in scenario.overridden()]:
-        note += f" Overridden: {'; '.join(overridden)}."
+        note += f" Typed in: {'; '.join(overridden)}."
     return by_grade("Cost table", cost_table(scenario), scenario.money, note)
+
+
+def working(scenario: Scenario) -> Table:
+    write = np.vectorize("{:,.2f} − {:,.2f} = {:,.2f}".format)
+    cells = write(expected_loss(scenario), expected_gain(scenario), derived_table(scenario))
+    note = "What the right action would have earned, plus incidents, less what this action earns."
+    return by_grade("How the cost table follows from the prices and risks", cells, text, note)
 
 
 def assumptions(scenario: Scenario, subject: Subject) -> Table:
@@ -65,7 +72,7 @@ def ranking(comparison: Comparison) -> Table:
             each.mcc,
             each.day.profit,
             each.predictions.scores.accuracy,
-            each.spoiled_sold,
+            each.spoiled_items_sold,
         ]
         for each in comparison.ranking
     ]
@@ -82,16 +89,14 @@ def uncertainty(comparison: Ranked[Priced]) -> Table:
     ]
     if isinstance(comparison, Comparison):
         columns["Spoiled on sale, at most"] = percent
-    note = f"Costs are {PER_DAY}, with 95% intervals. Look-alike photos count as one piece of evidence."
+    note = f"Costs are {PER_DAY}, with their likely range (95%). Look-alike photos count as one."
     return Table("Uncertainty", columns, rows, note)
 
 
 def baselines(comparison: Comparison) -> Table:
     scenario, best = comparison.scenario, comparison.best
     rows = [[name, best.baseline_mccs[name], day.profit] for name, day in best.baseline_days.items()]
-    return Table(
-        "Without a model", {"Baseline": text, MCC: scenario.money, "Daily profit": scenario.money}, rows
-    )
+    return Table("Without a model", {"Way": text, MCC: scenario.money, "Daily profit": scenario.money}, rows)
 
 
 def rules(outcome: Outcome) -> Table:
@@ -100,7 +105,7 @@ def rules(outcome: Outcome) -> Table:
     if outcome.predictions.labels_only:
         policies = [Policy("most-likely")]
     rows = [
-        [str(each.policy), each.mcc, each.day.profit, each.checked_share, each.spoiled_sold]
+        [str(each.policy), each.mcc, each.day.profit, each.checked_share, each.spoiled_items_sold]
         for each in (replace(outcome, policy=policy) for policy in policies)
     ]
     columns: dict[str, Format] = {
@@ -110,7 +115,7 @@ def rules(outcome: Outcome) -> Table:
         "Hand-checked": percent,
         "Spoiled on sale": whole,
     }
-    note = "The live action is the lowest cost, with hand checks, inside guards that no scenario lifts."
+    note = "A store is told the lowest cost, with hand checks, within safety limits that no setting lifts."
     return Table(f"Decision rules for {outcome.predictions.title}", columns, rows, note)
 
 

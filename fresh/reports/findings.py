@@ -8,11 +8,11 @@ import numpy as np
 from fresh.costs.rules import TIE
 from fresh.costs.scenario import STUDY_SUBJECT, Scenario
 from fresh.costs.sensitivity import Sweep, Swing
-from fresh.costs.settings import ASSUMPTIONS
-from fresh.costs.table import ACTIONS, DISCARD, better_actions
+from fresh.costs.settings import ASSUMPTIONS, CELL_KEYS, SETTINGS
+from fresh.costs.table import ACTIONS, DISCARD, better_actions, derived_table
 from fresh.evaluation.comparison import Comparison, Ranked
 from fresh.evaluation.mistakes import Answers
-from fresh.evaluation.outcome import LIVE, ClassOutcome, Outcome, Priced
+from fresh.evaluation.outcome import LIVE, ClassOutcome, Outcome, Policy, Priced
 from fresh.grades import GRADES, SPOILED
 from fresh.reports.glossary import counted, food_of
 from fresh.subjects import Subject
@@ -32,6 +32,13 @@ def assumed_defaults(subject: Subject) -> list[str]:
     if subject is STUDY_SUBJECT:
         return []
     return [f"The defaults for {subject.title.lower()} are assumptions, not measurements. Enter your own."]
+
+
+def typed_costs(scenario: Scenario) -> str:
+    """What the typed cells of the cost table have replaced."""
+    derived = dict(zip(CELL_KEYS, derived_table(scenario).flat, strict=True))
+    replaced = [f"{SETTINGS[key].label} was {scenario.money(derived[key])}." for key in scenario.overridden()]
+    return " ".join(replaced) or "Type over any cost, or change the prices and risks below."
 
 
 def business_case(outcome: Outcome) -> str:
@@ -117,25 +124,34 @@ def right_answers(answers: Answers) -> str:
 
 
 def mistakes(answers: Answers) -> str:
-    classes, noun = answers.predictions.classes, "photo" if answers.outcome.sample is None else "item"
+    classes = answers.predictions.classes
+    about, noun = ("", "photo") if answers.outcome.sample is None else ("about ", "item")
     wrong = answers.counts * (1 - np.eye(len(classes), dtype=int))
     if not wrong.any():
         return "It makes no mistake on these photos, which does not mean that it never will."
     actual, predicted = np.unravel_index(wrong.argmax(), wrong.shape)
     text = (
         f"Its commonest mistake is to take {classes[actual]} for {classes[predicted]} "
-        f"({counted(round(wrong.max()), noun)})."
+        f"({about}{counted(round(wrong.max()), noun)})."
     )
     if classes == GRADES and (spoiled := round(answers.counts[SPOILED].sum())):
         missed = round(wrong[SPOILED].sum())
-        text += f" Of {counted(spoiled, f'spoiled {noun}')}, it takes {missed or 'none'} for a better grade."
+        of_spoiled = about + counted(spoiled, f"spoiled {noun}")
+        text += f" Of {of_spoiled}, it misses {missed or 'none'}."
     return text
+
+
+def by_lowest_cost(outcome: Outcome) -> str:
+    """Why Results and Costs open on different figures for one model."""
+    cheapest = replace(outcome, policy=Policy("lowest-cost"))
+    cost = outcome.scenario.money(cheapest.mcc)
+    return f"The Costs page starts from the lowest-cost rule, which weighs each doubt and comes to {cost}."
 
 
 def in_a_store(outcome: Outcome) -> str:
     """What becomes of the same photos under the live action."""
     live = replace(outcome, policy=LIVE)
-    text = f"That is without hand checks. In a store, Fresh leaves {live.checked_share:.0%} to a person"
+    text = f"No hand checks are counted here. In a store, Fresh leaves {live.checked_share:.0%} to a person"
     if not (spoiled := live.counts[SPOILED].sum()):
         return f"{text}."
     sold = live.counts[SPOILED, :DISCARD].sum() / spoiled

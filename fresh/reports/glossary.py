@@ -7,10 +7,14 @@ from fresh.evaluation.outcome import Priced
 from fresh.grades import GRADES
 
 MCC = "Cost of mistakes (MCC)"
-PER_DAY = f"per {STUDY_DAY} photos"
+PER_DAY = f"for a day of {STUDY_DAY} items"
 MCC_HELP = (
     "The money lost to mistakes, and to hand checks when they are on. MCC stands for misclassification cost. "
-    f"It is scaled to {STUDY_DAY} photos, so that sets of any size compare."
+    f"Every test is scaled to a day of {STUDY_DAY} items, so that tests of any size compare."
+)
+COST_TABLE_HELP = (
+    "Each row is what an item really is, and each column what is done with it. A cost is the takings that "
+    "the right action would have brought, plus any incidents, less the takings of this one."
 )
 RULE_HELP = (
     "The likeliest answer is simply the most probable one. **Lowest cost** takes the answer with the lowest "

@@ -101,11 +101,10 @@ def test_a_mangled_url_is_reported_and_the_rest_of_it_applies(page, app_url):
 
 
 def test_an_override_shows_and_resets(costs):
-    costs.get_by_text("Edit the cost table").click()
     enter(costs, "Half-fresh treated as fresh", "-2")
     expect(costs.locator(".st-key-cost_table")).to_contain_text("was $3.50")
     expect(costs.get_by_text("the usual action (discount) is no longer the best")).to_be_visible()
-    costs.get_by_role("button", name="Reset overrides").click()
+    costs.get_by_role("button", name="Reset the table").click()
     expect(box(costs, "Half-fresh treated as fresh")).to_have_value("")
     expect_mcc(costs, cheapest(STUDY_TABLE))
 
@@ -217,7 +216,6 @@ def test_the_scales_costliest_confusion_can_be_repriced(page, app_url):
 
 
 def test_the_cost_grids_keep_their_rows_in_sight(costs):
-    costs.get_by_text("Edit the cost table").click()
     expect(box(costs, "Spoiled treated as")).to_have_count(3)
     for width in (1280, 1024, 390):
         costs.set_viewport_size({"width": width, "height": 900})

@@ -82,7 +82,6 @@ def test_every_view_draws(page, app_url, data):
     figures = page.get_by_test_id("stMetricValue")
     expect(figures.nth(1)).to_have_text(f"{matrix.trace() / matrix.sum():.1%}")
     expect(figures.first).to_have_text(f"${(matrix * STUDY_TABLE).sum():,.2f}")
-    expect(page.get_by_text("“Automatic” has no test photos of its own")).to_be_visible()
     page.get_by_role("radio", name="Row %").click()
     expect(cells(page)).to_have_text([f"{count / row.sum():.1%}" for row in matrix for count in row])
     page.get_by_role("radio", name="Money").click()

@@ -122,18 +122,3 @@ def test_the_tour_runs_by_keyboard_and_resets_for_one_visitor(page, chromium, ap
     expect(other.get_by_text("Why half-fresh")).to_be_visible()
     expect(other.get_by_text("Not the default prices and risks")).to_be_visible()
     other.close()
-
-
-def test_every_view_of_the_data_draws(page, app_url, data):
-    open_page(page, f"{app_url}/data")
-    for photo_set, count in (("Meat", "2,266"), ("Produce", "3,676")):
-        page.get_by_role("radio", name=photo_set).click()
-        expect(page.get_by_role("heading", name=f"{count} photos")).to_be_visible()
-        for tab, shown in {
-            "Near-twins": "Training, likeness",
-            "Pixel values": "Blue, 0 to 255",
-            "Augmentation": "View 5",
-        }.items():
-            page.get_by_role("tab", name=tab).click()
-            expect(page.get_by_text(shown).first).to_be_visible()
-            settle(page)

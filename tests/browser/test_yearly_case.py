@@ -1,4 +1,4 @@
-"""The Yearly case page, as an analyst uses it for a client."""
+"""The yearly case, as an analyst uses it for a client."""
 
 from dataclasses import replace
 
@@ -59,7 +59,7 @@ def test_a_case_is_edited_fed_with_sales_exported_and_opened_again(app_url, page
     expect_saving(page, EXAMPLE)
     page.get_by_role("textbox", name="Wage an hour").fill("12,50")
     page.get_by_role("link", name="Home").click()  # Without Enter.
-    expect(page.get_by_role("heading", name="Yearly case")).to_have_count(0)
+    expect(page.get_by_role("heading", name="Assumptions")).to_have_count(0)
     settle(page)
     page.go_back()
     expect(page.get_by_role("textbox", name="Wage an hour")).to_have_value("12.50")

@@ -129,7 +129,7 @@ def test_a_link_for_an_unknown_food_prices_nothing_with_its_numbers():
     assert labelled(app.text_input, "Full price").value == "10"
 
 
-@pytest.mark.parametrize("tab", ["Overview", "Losses", "Rules", "What if", "Break-even"])
+@pytest.mark.parametrize("tab", ["Ranking", "Losses", "Rules", "What if", "Break-even"])
 def test_the_page_speaks_of_neither_meat_nor_the_study(tab):
     app = opened("costs", food="bread")
     app.session_state["costs_tab"] = tab
@@ -156,13 +156,9 @@ def test_results_prices_a_model_by_its_subject():
 
 def test_a_model_without_predictions_is_not_on_offer(monkeypatch, capsys):
     monkeypatch.setitem(SUBJECTS, "bread", replace(BREAD, evaluation_sets=()))
-    app = AppTest.from_string(
-        "import runpy; from fresh.catalogue.cards import card; from fresh.ui.state import choose_model\n"
-        f"choose_model(card('crust')); runpy.run_path({str(app_root() / 'pages/results.py')!r})",
-        default_timeout=120,
-    ).run()
+    app = opened("results", model="crust")
     picker = labelled(app.selectbox, "Model")
     assert (picker.value, "Crust" in picker.options) == ("meat", False)
-    assert "“Crust” has no test photos of its own" in app.caption[0].value
+    assert "“crust” is not available" in app.warning[0].value
     assert main(["cost", "--model", "crust"]) == 1
     assert "no stored predictions" in capsys.readouterr().err

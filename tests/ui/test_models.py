@@ -13,7 +13,7 @@ def test_a_deleted_model_is_named_on_every_page_until_another_is_chosen(visitor,
     assert visitor.opens("scale").selectbox("model_choice").value == "fruit"
     assert visitor.opens("round").selectbox("model_choice").value == "auto"  # A round needs one that grades.
     delete_model("fruit")
-    for app in (in_use.run(), *map(visitor.opens, ("explain", "results", "models"))):
+    for app in (in_use.run(), *map(visitor.opens, ("explain",))):
         assert "“fruit” is no longer available" in app.warning[0].value
         assert (len(app.exception), len(app.header), len(app.metric)) == (0, 0, 0)
     assert in_use.button[0].click().run().header[0].value == "Tap your product"

@@ -40,11 +40,15 @@ def test_our_store_is_weighted_alike_on_both_pages_and_in_the_command(checked_st
     results = opened("results", set="store")
     assert figures(results)[:2] == [f"${likeliest:,.2f}", "76.0%"]
     assert "4 hand checks and 6 spot checks stand for 50" in results.caption[0].value
-    assert "leaves 8% to a person, and puts 62.5% of the spoiled" in results.markdown[0].value.replace(
+    assert "leaves 8% to a person, and puts 62.5% of the spoiled" in results.markdown[-1].value.replace(
         "\\", ""
     )
     costs = opened("costs", set="store")
     assert figures(costs)[0] == f"${lowest:,.2f}" and costs.subheader[0].value.startswith("Too early")
+    said = [each.value.replace("\\", "") for each in (results.markdown[0], *costs.markdown)]
+    assert "Of about 16 spoiled items, it misses 10" in said[0]
+    assert any("Of 3 spoiled photos, 1 would" in each and "10 of 16 spoiled items" in each for each in said)
+    assert list(costs.table[0].value["Spoiled on sale"]) == ["10"]
     priced = cost(capsys, "--set", "store", "--rule", "most-likely")
     assert priced["confusion"] == [[32, 0, 0], [2, 0, 0], [10, 0, 6]]
     assert priced["mcc_per_451_interval"][0] < likeliest < priced["mcc_per_451_interval"][1]
@@ -68,5 +72,5 @@ def test_a_link_opens_a_stored_model_in_its_own_classes():
 
 def test_results_says_so_when_the_model_of_a_link_is_not_on_offer():
     app = opened("results", model="gone").run()
-    assert "“gone” has no test photos" in app.warning[0].value and app.selectbox[0].value == "meat"
+    assert "“gone” is not available" in app.warning[0].value and app.selectbox[0].value == "meat"
     assert not app.selectbox[0].set_value("produce").run().warning

@@ -1,1 +1,1 @@
-"""The parts of the Yearly case page."""
+"""The yearly case, on the Costs page."""

@@ -1,7 +1,6 @@
 """The Costs page for the scale and for the visitor's own classes: a cost table beside a confusion matrix."""
 
 import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
 
 from fresh.evaluation.advice import advise
 from fresh.evaluation.comparison import ClassComparison
@@ -16,9 +15,9 @@ from fresh.reports.glossary import RULE_HELP, counted, rule_titles
 from fresh.ui.charts import show_chart
 from fresh.ui.costs.class_table import class_costs, edit_class_costs
 from fresh.ui.costs.controls import choose_outcome
-from fresh.ui.costs.overview import show_ranking
 from fresh.ui.costs.own_model import own_predictions, show_own_model
 from fresh.ui.costs.places import OWN
+from fresh.ui.costs.ranking import show_ranking
 from fresh.ui.costs.verdict import show_verdict
 from fresh.ui.linked import linked_choice, write_link
 from fresh.ui.scenario import scenario_for
@@ -26,49 +25,52 @@ from fresh.ui.tables import csv_button, show_table
 from fresh.ui.text import escape
 
 
-def show_any_classes(place: str, controls: DeltaGenerator) -> None:
+def show_any_classes(place: str) -> None:
     write_link(dict.fromkeys(["set", "checks", "partial"]))
     if place != OWN:
-        st.caption(EVALUATION_SETS[SHOP_SET])
-        return _show(line_up(shipped_predictions(SHOP_SET)), SHOP_SET, controls)
+        return _show(line_up(shipped_predictions(SHOP_SET)), SHOP_SET)
     own = own_predictions(OWN)
     title = "Your predictions"
     if own:
         title = f"{own.title}: {counted(len(own), 'photo')} of {len(own.classes):,} classes"
     with st.expander(escape(title), expanded=not own, icon=":material/upload_file:"):
         show_own_model(OWN)
-    return _show((own,), OWN_SET, controls) if own else None
+    return _show((own,), OWN_SET) if own else None
 
 
-def _show(compared: tuple[ModelPredictions, ...], set_name: str, controls: DeltaGenerator) -> None:
+def _show(compared: tuple[ModelPredictions, ...], set_name: str) -> None:
     first = compared[0]
     rules = {
         rule: title
         for rule, title in rule_titles(first).items()
         if not first.labels_only or rule == default_rule(first)
     }
-    with controls:
+    scenario = scenario_for(first.subject)
+    verdict, settings = st.columns(2, gap="medium")
+    table = settings.container(border=True)
+    with verdict:
+        card = st.container()
         rule = linked_choice(
             "Decision rule", rules, default_rule(first), "rule", RULE_HELP, f"rule_{set_name}"
         )
-    comparison = ClassComparison(
-        set_name, compared, scenario_for(first.subject), Policy(rule), class_costs(first)
-    )
+        if set_name == SHOP_SET:
+            st.caption(EVALUATION_SETS[set_name])
+    comparison = ClassComparison(set_name, compared, scenario, Policy(rule), class_costs(first))
     advice = advise(comparison)
-    show_verdict(comparison, advice)
+    with card:
+        show_verdict(comparison, advice)
+    with table:
+        edit_class_costs(comparison.best)
 
-    few = len(first.classes) <= MAX_LABELLED_CLASSES
     left, right = st.columns(2, gap="medium")
-    with right:
-        answers = Answers(choose_outcome(comparison, "class_model"))
-        if not few:
-            show_table(class_tables.costliest(answers))
-    with left:
-        with st.container(border=True):
-            edit_class_costs(comparison.best)
-        if comparison.gaps:
+    if comparison.gaps:
+        with right:
             show_ranking(comparison, advice)
-    with right if few else st.container():
+    with left:
+        answers = Answers(choose_outcome(comparison, "class_model"))
+        if many := len(first.classes) > MAX_LABELLED_CLASSES:
+            show_table(class_tables.costliest(answers))
+    with st.container() if many else left:
         st.markdown("**Confusion matrix**")
         show_chart(confusion_figure.priced(answers), "The confusion matrix, with what each cell costs.")
         csv_button(class_tables.confusion_counts(answers), "confusion")

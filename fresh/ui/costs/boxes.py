@@ -19,9 +19,13 @@ from fresh.ui.text import escape
 
 BOX_PREFIX = "edit_"  # Of every box's key.
 # Streamlit keeps a column 128 px wide, and would hide the rest of a grid behind a scroll bar.
-NARROW_COLUMNS = """<style>
+# A cost table shows its derived costs as placeholders, which must read as figures and not as hints.
+GRID_STYLE = """<style>
 [data-test-wrap=false] > .stColumn { min-width: 0 }
 [data-test-wrap=false] input { padding-inline: 0.4rem 0 }
+.st-key-cost_table input::placeholder { color: inherit; opacity: 1 }
+.st-key-cost_table input:focus::placeholder { opacity: 0.4 }
+.st-key-cost_table input:not(:placeholder-shown) { font-weight: 700 }
 </style>"""
 _HELP = {
     "currency": "A label for every food's amounts. Nothing is converted.",
@@ -89,7 +93,7 @@ class Boxes:
         if key == "currency":
             return st.text_input("Currency", self.shown[key], MAX_CURRENCY_LENGTH, **options)
         if key in CELL_KEYS:
-            options["placeholder"] = f"{derived_table(self.scenario).flat[CELL_KEYS.index(key)]:g}"
+            options["placeholder"] = f"{derived_table(self.scenario).flat[CELL_KEYS.index(key)]:,.2f}"
         if not labelled:
             options["label_visibility"] = "collapsed"
         units = {"chance": " (%)", "money": f" ({escape(self.scenario.currency)})"}

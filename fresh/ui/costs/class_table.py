@@ -95,7 +95,7 @@ class _Editor:
         self.name = f"{hash(self.table.classes):x}_{self.edits.edition}"
 
     def grid(self) -> None:
-        with st.container(gap="xsmall", key="class_grid"):
+        with st.container(gap="xsmall", key="cost_table"):
             st.caption("Each row is an actual class, and each column what it is taken for.")
             grid_heading("", self.titles)
             for actual, title in enumerate(self.titles):
@@ -154,7 +154,7 @@ class _Editor:
         take = partial(self.edits.take, box, setting, self.currency)
         st.text_input(
             escape(f"{setting.label} ({self.currency})"),
-            placeholder=None if otherwise is None else f"{otherwise:g}",
+            placeholder=None if otherwise is None else f"{otherwise:,.2f}",
             label_visibility="visible" if labelled else "collapsed",
             autocomplete="off",
             **showing(f"{BOX_PREFIX}{self.name}_{hash(box):x}", text, take),

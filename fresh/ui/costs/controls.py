@@ -36,7 +36,7 @@ _CHECKS_HELP = (
 def choose_comparison(subject: Subject, controls: DeltaGenerator) -> tuple[Comparison, View, list[str]]:
     """The comparison, the choices that made it, and what a reader should know about its limits."""
     checked = checked_in_store(card for card in offered_cards() if card.about is subject) if trusted() else []
-    with controls:
+    with controls.container(horizontal=True, vertical_alignment="bottom"):
         set_name = choose_set([*priced_subjects()[subject], *[STORE_SET] * bool(checked)])
         rule = linked_choice("Decision rule", RULES, Policy().rule, "rule", RULE_HELP)
         checks = (
@@ -54,7 +54,7 @@ def choose_comparison(subject: Subject, controls: DeltaGenerator) -> tuple[Compa
     comparison = Comparison(set_name, compared, current_scenario(subject), Policy(rule, checks))
     caveats = findings.caveats(comparison, photos_in_set=max(map(len, ours), default=0))
     best = next((card for card in checked if card.name == comparison.best.predictions.name), None)
-    st.caption(escape(" ".join([describe_set(set_name, best), *caveats])))
+    controls.caption(escape(" ".join([describe_set(set_name, best), *caveats])))
     if set_name == STORE_SET:
         warn_of_drift()
     return comparison, View(set_name, rule, checks, with_partial), caveats

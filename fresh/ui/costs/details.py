@@ -18,6 +18,7 @@ def show_losses(comparison: Comparison) -> None:
     st.markdown(f"**{escape(table.title)}**")
     show_chart(cost_figures.money_spent(outcome), table.note)
     st.caption(escape(f"{table.note} In all, {outcome.scenario.money(outcome.total)}."))
+    show_table(cost_tables.working(comparison.scenario))
     show_table(cost_tables.uncertainty(comparison))
 
 

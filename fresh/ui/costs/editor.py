@@ -8,7 +8,8 @@ from fresh.costs.scenario import Scenario, presets
 from fresh.costs.settings import CELL_KEYS, PRICES, PURCHASE_KEYS
 from fresh.grades import GRADES
 from fresh.reports.cost_tables import ACTION_TITLES
-from fresh.reports.findings import assumed_defaults
+from fresh.reports.findings import assumed_defaults, typed_costs
+from fresh.reports.glossary import COST_TABLE_HELP
 from fresh.subjects import Subject
 from fresh.ui.costs.boxes import Boxes, grid_heading, take_edits
 from fresh.ui.scenario import desk, keep
@@ -42,21 +43,22 @@ def edit_assumptions(subject: Subject) -> None:
                 boxes.row(key)
 
 
-def edit_cells(subject: Subject) -> None:
-    st.caption("A number here replaces the derived cost. An empty box follows the assumptions.")
+def edit_cost_table(subject: Subject) -> None:
     boxes = Boxes(subject)
-    with st.container(gap="xsmall"):
-        grid_heading("Actual grade", ACTION_TITLES[: len(GRADES)])
+    with st.container(gap="xsmall", key="cost_table"):
+        title = f"**What each mistake costs** ({escape(boxes.scenario.currency)} an item)"
+        st.markdown(title, help=COST_TABLE_HELP)
+        grid_heading("Really", ACTION_TITLES[: len(GRADES)])
         for row, grade in enumerate(GRADES):
             boxes.row(*CELL_KEYS[row * len(GRADES) :][: len(GRADES)], heading=grade.capitalize())
+        st.caption(escape(typed_costs(boxes.scenario)))
+        if boxes.scenario.overridden():
+            st.button("Reset the table", icon=":material/undo:", on_click=_reset_cells, args=(subject,))
 
 
-def reset_cells_button(subject: Subject) -> None:
-    def reset() -> None:
-        take_edits()
-        replace_scenario(subject, desk().scenario(subject).changed(dict.fromkeys(CELL_KEYS)))
-
-    st.button("Reset overrides", icon=":material/undo:", on_click=reset)
+def _reset_cells(subject: Subject) -> None:
+    take_edits()
+    replace_scenario(subject, desk().scenario(subject).changed(dict.fromkeys(CELL_KEYS)))
 
 
 def _presets(subject: Subject) -> None:
@@ -64,7 +66,9 @@ def _presets(subject: Subject) -> None:
     sheet, offered = desk().sheet(subject), presets(subject)
     incidents = (f"{name}: an incident costs {each.incident_cost:,.0f}." for name, each in offered.items())
     with st.container(gap="xsmall"):
-        st.markdown(":small[Preset]", help=escape(" ".join([*incidents, "A preset resets every number."])))
+        st.markdown(
+            "**Prices and risks**", help=escape(" ".join([*incidents, "A preset resets every number."]))
+        )
         with st.container(horizontal=True, gap="xsmall"):
             for name, preset in offered.items():
                 st.button(

@@ -21,7 +21,6 @@ def show_verdict(comparison: Ranked[Priced], advice: Advice) -> None:
     best, money = comparison.best, comparison.scenario.money
     with st.container(border=True, key="verdict"):
         st.subheader(escape(headline(comparison, advice)), anchor=False)
-        st.markdown(escape(recommendation(comparison, advice)))
         with st.container(horizontal=True):
             st.metric(MCC, escape(money(best.mcc)), help=MCC_HELP)
             st.metric(
@@ -29,10 +28,11 @@ def show_verdict(comparison: Ranked[Priced], advice: Advice) -> None:
                 escape(money(best.baseline_mccs[advice.baseline])),
                 help=f"What doing without a model costs {PER_DAY}.",
             )
-            if isinstance(best, Outcome):
+            if isinstance(best, Outcome) and best.policy.checks:
                 st.metric("Hand-checked", f"{best.checked_share:.0%}", help="The share left to a person.")
-            else:
+            elif not isinstance(best, Outcome):
                 st.metric("Right", f"{Answers(best).scores.accuracy:.1%}", help="By the chosen rule.")
+        st.markdown(escape(recommendation(comparison, advice)))
         if isinstance(best, Outcome):
             st.markdown(f":material/health_and_safety: {escape(safety(best, advice))}", help=_BOUND_HELP)
             for sentence in findings.changed_actions(best):

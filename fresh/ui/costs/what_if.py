@@ -20,7 +20,7 @@ def show_what_if(comparison: Comparison) -> None:
     st.pills("View", views, default=view, required=True, key=key, label_visibility="collapsed")
     views[view](comparison)
     if comparison.scenario.overridden():
-        st.caption("Overridden cells of the cost table do not follow the assumptions.")
+        st.caption("Costs that you typed into the table do not follow the assumptions.")
 
 
 def _tornado(comparison: Comparison) -> None:

@@ -25,8 +25,11 @@ def show_confusion(shown: Shown) -> None:
     with right:
         cell = _choose_cell(shown)
     with left:
-        view = linked_choice("Show", confusion_figure.VIEWS, "counts", "show", _VIEW_HELP)
-        st.plotly_chart(
+        chart = st.container()
+        with st.container(horizontal=True, vertical_alignment="bottom"):
+            view = linked_choice("Show", confusion_figure.VIEWS, "counts", "show", _VIEW_HELP)
+            csv_button(confusion_counts(given), "confusion")
+        chart.plotly_chart(
             confusion_figure.in_view(given, view, cell),
             config=charts.CONFIG,
             key="matrix",
@@ -36,8 +39,7 @@ def show_confusion(shown: Shown) -> None:
         )
         total = given.outcome.scenario.money(given.outcome.total)
         over = f"these {given.counts.sum():,.0f} {counted_as(given.predictions).lower()}"
-        st.caption(escape(f"Click a cell to see its photos. Over {over}, mistakes cost {total}."))
-        csv_button(confusion_counts(given), "confusion")
+        chart.caption(escape(f"Click a cell to see its photos. Over {over}, mistakes cost {total}."))
     with right:
         _show_cell(shown, cell)
 

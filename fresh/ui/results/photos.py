@@ -12,12 +12,11 @@ from fresh.evaluation.mistakes import Answers
 from fresh.predictions import OWN_SET, STORE_SET
 from fresh.ui.choices import choice
 from fresh.ui.explain.origin import Clicked, remember_click
-from fresh.ui.results.controls import FOLLOWED
 from fresh.ui.state import choose_model, choose_photo
 from fresh.ui.text import escape
 
 PAGE_SIZE = 6
-CARD_WIDTH = 150
+CARD_WIDTH = 128
 
 _photo = st.cache_data(max_entries=200, show_spinner=False)(evaluation_photo)
 
@@ -77,5 +76,4 @@ def _explain(given: Answers, set_name: str, row: int, data: bytes) -> None:
     remember_click(data, Clicked(model, set_name, actual, likeliest, called, st.query_params.to_dict()))
     choose_photo(predictions.subject.task, str(predictions.files[row]).rpartition("/")[2], data)
     choose_model(model)
-    st.session_state[FOLLOWED] = model.name
     st.switch_page("pages/explain.py")

@@ -9,10 +9,12 @@ from fresh.evaluation.outcome import ClassOutcome, Outcome
 from fresh.reports import findings
 from fresh.reports.class_tables import top_counts
 from fresh.reports.glossary import MCC, MCC_HELP, PER_DAY
+from fresh.ui.results.controls import Shown
 from fresh.ui.text import escape
 
 
-def show_verdict(answers: Answers) -> None:
+def show_verdict(shown: Shown) -> None:
+    answers = shown.answers
     scores, outcome, money = answers.scores, answers.outcome, answers.outcome.scenario.money
     shares = {
         "Accuracy": (scores.accuracy, "How often its answer is the actual class."),
@@ -22,25 +24,32 @@ def show_verdict(answers: Answers) -> None:
         f"Top {count}": (answers.predictions.top_share(count), f"It is among the {count} likeliest.")
         for count in top_counts(answers.predictions)
     }
-    with st.container(border=True, key="verdict"):
+    with st.container(border=True, key="verdict", gap="xsmall"):
         st.subheader(findings.right_answers(answers), anchor=False)
-        sentences = [findings.mistakes(answers)]
-        if isinstance(outcome, Outcome) and not outcome.predictions.labels_only:
-            sentences.append(findings.in_a_store(outcome))
-        st.markdown(escape(" ".join(sentences)))
         with st.container(horizontal=True):
             st.metric(MCC, escape(money(outcome.mcc)), help=f"{MCC_HELP} The Costs page sets the cost table.")
             for title, (share, help) in shares.items():
                 st.metric(title, f"{share:.1%}", help=help)
-        notes = [f"The cost is {PER_DAY}."]
-        if isinstance(outcome, ClassOutcome):
-            notes.append(findings.cost_basis(outcome))
-        (low, high), (least, most) = outcome.mcc_interval, answers.accuracy_interval
-        if not math.isnan(low) and most > least:
-            notes.append(
-                f"The true cost could be {money(low)} to {money(high)}, "
-                f"and the true accuracy {least:.1%} to {most:.1%} (95% intervals)."
-            )
-            if outcome.sample is None:
-                notes.append("These do not allow for a kind of mistake that no photo here shows.")
-        st.caption(escape(" ".join(notes)))
+        st.markdown(escape(findings.mistakes(answers)))
+        st.caption(escape(f"{shown.about_photos} The cost is {PER_DAY}."))
+
+
+def show_method(answers: Answers) -> None:
+    """How far the figures at the top can be taken."""
+    outcome, money = answers.outcome, answers.outcome.scenario.money
+    notes = []
+    if isinstance(outcome, ClassOutcome):
+        notes.append(findings.cost_basis(outcome))
+    elif isinstance(outcome, Outcome) and not outcome.predictions.labels_only:
+        if outcome.policy.rule == "most-likely":
+            notes.append(findings.by_lowest_cost(outcome))
+        notes.append(findings.in_a_store(outcome))
+    (low, high), (least, most) = outcome.mcc_interval, answers.accuracy_interval
+    if not math.isnan(low) and most > least:
+        notes.append(
+            f"With 95% confidence, the true cost is {money(low)} to {money(high)}, "
+            f"and the true accuracy {least:.1%} to {most:.1%}."
+        )
+        if outcome.sample is None:
+            notes.append("That does not allow for a kind of mistake that no photo here shows.")
+    st.markdown(escape(" ".join(notes)))

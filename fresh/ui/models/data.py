@@ -1,6 +1,7 @@
-"""The parts of the Data page."""
+"""The public photo sets that the shipped models learned from."""
 
 from collections import Counter
+from functools import partial
 
 import numpy as np
 import plotly.graph_objects as go
@@ -19,6 +20,7 @@ from fresh.subjects import SUBJECTS, Subject
 from fresh.training.previews import PREVIEWS
 from fresh.ui.charts import show_chart
 from fresh.ui.state import current_photo
+from fresh.ui.tabs import open_tab_only
 from fresh.ui.text import escape, title_of
 
 SPLITS = {"train": "Training", "val": "Validation", "test": "Test"}
@@ -26,7 +28,26 @@ SAMPLES = 6
 WIDTH = 140
 
 
-def show_headline(photo_set: str) -> None:
+def show_data() -> None:
+    photo_set = st.segmented_control(
+        "Photo set",
+        HOMES,
+        default=next(iter(HOMES)),
+        required=True,
+        format_func=str.capitalize,
+        label_visibility="collapsed",
+    )
+    _show_headline(photo_set)
+    tabs = {
+        "Classes": _show_classes,
+        "Near-twins": _show_twins,
+        "Colours": _show_pixels,
+        "Altered for training": _show_augmentation,
+    }
+    open_tab_only({title: partial(show, photo_set) for title, show in tabs.items()}, key="data_tab")
+
+
+def _show_headline(photo_set: str) -> None:
     home, statistics = HOMES[photo_set], load_statistics(photo_set)
     with st.container(border=True):
         st.subheader(
@@ -34,12 +55,12 @@ def show_headline(photo_set: str) -> None:
         )
         st.markdown(
             f"**{statistics.twin_share:.0%}** of the test photos have a near-twin among the training photos. "
-            f"Copying the class of the nearest one scores **{statistics.copying_accuracy:.1%}**."
+            f"Just copying the nearest one's answer is right on **{statistics.copying_accuracy:.1%}**."
         )
         st.caption(f"{home.title}: {home.credit}.")
 
 
-def show_classes(photo_set: str) -> None:
+def _show_classes(photo_set: str) -> None:
     labels, counts = _labels(photo_set), Counter((each.split, each.label) for each in photos_of(photo_set))
     bars = [
         go.Bar(name=title, x=[counts[split, label] for label in labels], orientation="h", marker_color=colour)
@@ -58,7 +79,7 @@ def show_classes(photo_set: str) -> None:
         _show_public([(file, "") for file in files[:: len(files) // SAMPLES][:SAMPLES]])
 
 
-def show_twins(photo_set: str) -> None:
+def _show_twins(photo_set: str) -> None:
     st.caption("Test photos from the most alike to the least, each beside its nearest training photo.")
     with st.container(horizontal=True, gap="medium"):
         for test, training, likeness in load_statistics(photo_set).twins:
@@ -67,7 +88,7 @@ def show_twins(photo_set: str) -> None:
                     break
 
 
-def show_pixels(photo_set: str) -> None:
+def _show_pixels(photo_set: str) -> None:
     pixels, labels = load_statistics(photo_set).pixels, _labels(photo_set)
     chosen = st.multiselect(
         "Classes", labels, labels[:3], title_of, max_selections=8, key=f"pixels_{photo_set}"
@@ -92,7 +113,7 @@ def show_pixels(photo_set: str) -> None:
             show_chart(chart, f"The share of training pixels at each value of {name.lower()}")
 
 
-def show_augmentation(photo_set: str) -> None:
+def _show_augmentation(photo_set: str) -> None:
     own = current_photo(_subject(photo_set).task)
     titles = ["The photo you chose"] * isinstance(own, Photo) + list(_subject(photo_set).examples[:2])
     with st.container(horizontal=True, vertical_alignment="bottom"):
