@@ -65,12 +65,10 @@ def edits(page: Page, url: str, case: Case) -> list[float]:
         Path(folder, "case.json").write_bytes(to_json(case))
         driver.upload(page, Path(folder, "case.json"))
         expect(page.get_by_text("Opened case.json")).to_be_visible()
-    page.get_by_role("tab", name="Chain and costs").click()
-    boxes = [
-        (page.get_by_role("textbox", name=re.compile(name)), first)
-        for name, first in (("^Stores", 100), ("^Wage", 2))
-    ]
-    times = [on_page(page, *each) for each in boxes]
+    times = []
+    for tab, label, first in (("The chain", "^Stores", 100), ("Staff", "^Wage", 2)):
+        page.get_by_role("tab", name=tab).click()
+        times.append(on_page(page, page.get_by_role("textbox", name=re.compile(label)), first))
     page.get_by_role("tab", name="Products").click()
     return [*times, on_page(page, page.locator(".gdg-input"), 2000, page.locator(".dvn-scroller"))]
 
@@ -81,7 +79,7 @@ def main() -> None:
     rows = {name: [in_library(case)] for name, case in cases.items()}
     with driver.browser() as browser, driver.serve() as url:
         for name, case in cases.items():
-            page = browser.new_page(viewport={"width": 1440, "height": 2200})  # The whole page is on screen.
+            page = browser.new_page(viewport={"width": 1440, "height": 1200})  # The whole page is on screen.
             rows[name] += edits(page, url, case)
             page.close()
     print_table(

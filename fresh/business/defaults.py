@@ -14,6 +14,7 @@ _TODAY = {
 CHAIN_DEFAULTS: dict[str, float] = {
     "stores": 300,
     "trading_days": 360,
+    "in_round": 0.3,
     "wage": 18,
     "photo_minutes": 0.1,
     "check_minutes": 0.5,

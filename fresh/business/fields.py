@@ -86,6 +86,12 @@ MIX_KEYS = ["half_fresh", "spoiled"]
 CHAIN_FIELDS = {
     "stores": Field("Stores", "count", most=1e6),
     "trading_days": Field("Trading days a year", "count", most=366),
+    "in_round": Field(
+        "Stock that reaches a round",
+        "share",
+        "Of what the stores buy, the share that is still on the shelf when staff look over the older stock. "
+        "It only turns today's waste into a share of purchases, to hold against your books.",
+    ),
     "wage": Field("Wage an hour", "money", "What an hour of shop staff costs, with on-costs."),
     "photo_minutes": Field(
         "Minutes a photo", "quantity", "For each item, with reading the answer. Double it for two rounds.", 60
@@ -122,7 +128,7 @@ PRODUCT_FIELDS = {
     "volume": Field(
         "Items a day",
         "quantity",
-        "That come up for a decision in one store. Leave out what sells first.",
+        "That reach a round in one store. Leave out what sells first.",
         1e7,
     ),
     "price": Field("Price", "money", "Without VAT or sales tax, like the cost price."),

@@ -12,7 +12,7 @@ from fresh.business.year import Year
 
 _FIELDS = CHAIN_FIELDS | PRODUCT_FIELDS
 # The first do not move the saving. A price cannot move without its markdown and its cost.
-_FIXED = ("setup_store", "setup_central", "kg", "dated", "price")
+_FIXED = ("in_round", "setup_store", "setup_central", "kg", "dated", "price")
 _LABELS = {
     "volume": "Items a day, of a product",
     "half_fresh": "Half-fresh on the shelf",

@@ -123,7 +123,7 @@ class Year:
 
     @property
     def wasted_share_today(self) -> float:
-        """Of the items, at cost price: the figure to hold against the chain's own books."""
+        """Of the items that reach a round, at cost price."""
         stock = (self.today.items * self.numbers["cost_price"]).sum()
         return float(self.today.wasted_cost.sum() / stock) if stock else math.nan
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from fresh.business.case import Case, Product
 from fresh.business.evidence import LEAST_GROUPS, LEAST_PHOTOS
+from fresh.business.example import EXAMPLE
 from fresh.business.fields import CHANCE_KEYS
 from fresh.business.turning import TurningPoint
 from fresh.business.year import BY_HAND, NOTHING, Year
@@ -85,6 +86,12 @@ def scope(year: Year) -> list[str]:
     return sentences
 
 
+def on_example(year: Year) -> list[str]:
+    return ["These products are an example, and describe no real chain."] * (
+        year.case.products == EXAMPLE.products
+    )
+
+
 def warnings(year: Year) -> list[str]:
     """What a reader who stops at the headline would wish they had been told."""
     if not year.products:
@@ -154,8 +161,11 @@ def on_ways(year: Year) -> list[str]:
     """What a reader would query in the table of the four ways."""
     sentences = ["All four cover the products that use Fresh."]
     if not math.isnan(share := year.wasted_share_today):
+        in_round = year.case.numbers["in_round"]
         sentences.append(
-            f"Today's row wastes {share:.0%} of these items at cost: check that against your books first."
+            f"They count only the older stock that a round looks at, taken to be {in_round:.0%} of what the "
+            f"stores buy. Today wastes {share:.0%} of it, which is {share * in_round:.1%} of purchases: "
+            "check that against your books first."
         )
     sentences.append("Doing nothing still pulls dated packs, and is charged no custom lost to a tired shelf.")
     if year.ways[NOTHING].spoiled_sold.sum() + 0.5 <= year.today.spoiled_sold.sum():

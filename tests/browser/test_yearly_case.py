@@ -57,13 +57,20 @@ def export(page, folder, *names):
 def test_a_case_is_edited_fed_with_sales_exported_and_opened_again(app_url, page, tmp_path):
     open_page(page, f"{app_url}/case")
     expect_saving(page, EXAMPLE)
+    open_tab(page, "Staff", "Minutes a photo")
     page.get_by_role("textbox", name="Wage an hour").fill("12,50")
     page.get_by_role("link", name="Home").click()  # Without Enter.
-    expect(page.get_by_role("heading", name="Assumptions")).to_have_count(0)
+    expect(page.get_by_role("heading", name="Costs", exact=True)).to_have_count(0)
     settle(page)
     page.go_back()
+    open_tab(page, "Staff", "Minutes a photo")
     expect(page.get_by_role("textbox", name="Wage an hour")).to_have_value("12.50")
-    type_into(page, "Client", CLIENT)
+    open_tab(page, "The chain", "Trading days a year")
+    page.get_by_role("textbox", name="Client").fill(CLIENT)
+    page.get_by_role("radio", name="Cost of mistakes").click()  # Without Enter.
+    expect(page.get_by_text("What each mistake costs")).to_be_visible()
+    page.get_by_role("radio", name="Yearly case").click()
+    open_tab(page, "The chain", "Trading days a year")
     expect(page.get_by_role("heading", name=f"Fresh saves {CLIENT}")).to_be_visible()
     type_into(page, "Stores", "many")
     expect(page.get_by_text("Stores must be a number")).to_be_visible()

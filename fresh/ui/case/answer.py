@@ -1,4 +1,4 @@
-"""The top of the page: the answer, where the money comes from, and what could turn it."""
+"""The answer, where the money comes from, and what could turn it."""
 
 from dataclasses import replace
 
@@ -25,7 +25,7 @@ def show_answer(year: Year) -> None:
                         figure.label, escape(figure.value), help=escape(figure.help) or None, width="content"
                     )
                     st.caption("  \n".join(map(escape, figure.note)), width="content")
-        st.markdown(escape(" ".join(findings.scope(year))))
+        st.markdown(escape(" ".join([*findings.scope(year), *findings.on_example(year)])))
         for sentence in findings.warnings(year):
             st.warning(escape(sentence), icon=":material/warning:")
 
@@ -38,7 +38,7 @@ def show_reasons(year: Year) -> None:
         st.markdown(f"**{table.title}**  \n{findings.turning(year, points)}")
         if points:
             show_table(table, titled=False)
-    with money:  # Sent later, or the browser would draw it before it shows the new figures.
+    with money:
         st.markdown("**Where the money comes from**", help="A year, against what the stores do today.")
         show_chart(case_waterfall.chart(year), "A waterfall from today to the saving a year.")
     if year.products:
@@ -47,9 +47,6 @@ def show_reasons(year: Year) -> None:
             # A phone would break the line after a minus, which then reads as a gain.
             rows = [[cell.replace("−", "−\u2060") for cell in row] for row in ways.text_rows()]
             show_table(replace(ways, columns=dict.fromkeys(ways.columns, str), rows=rows))
-
-
-def show_basis(year: Year) -> None:
     with st.expander("What this rests on", icon=":material/fact_check:"):
         for sentence in (*findings.basis(year), findings.INTERVAL_HELP, *findings.METHOD):
             st.markdown(escape(sentence))

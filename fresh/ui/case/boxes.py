@@ -19,7 +19,7 @@ from fresh.ui.text import escape
 
 BOX_PREFIX = "case_box_"
 SWITCH = "only_where_it_pays"
-GRADE_WIDTH, SHARE_WIDTH = 72, 92
+BOX_WIDTH, GRADE_WIDTH, SHARE_WIDTH = 260, 72, 92
 _TODAY_TITLES = {"dated": "Dated packs", "loose": "Loose food"}
 
 
@@ -38,36 +38,18 @@ class Boxes:
         self.case: Case = edited
 
     def show_chain(self) -> None:
-        st.caption(
-            f"Grey numbers with {escape(ASSUMED_MARK)} are assumptions. Type yours; empty a box to go back."
+        self._panel(("client", "stores", "currency"), ("trading_days", "in_round", "displaced"))
+
+    def show_staff(self) -> None:
+        self._panel(("wage", "photo_minutes", "check_minutes"), ("check_miss_rate", "unfamiliar"))
+
+    def show_system(self) -> None:
+        self._panel(("running_store", "running_central"), ("setup_store", "setup_central"))
+        hint = "Products on which it would lose money stay as they are today."
+        switch = st.toggle(
+            "Use Fresh only where it pays", self.typed[SWITCH], key=self._widget(SWITCH), help=hint
         )
-        chain, staff, system = st.columns(3, border=True)
-        with chain:
-            st.markdown("**The chain**")
-            self._row("client")
-            self._row("stores")
-            self._row("currency")
-            self._row("trading_days")
-            self._row("displaced")
-        with staff:
-            st.markdown("**Staff**")
-            for key in ("wage", "photo_minutes", "check_minutes"):
-                self._row(key)
-            self._row("check_miss_rate")
-            self._row("unfamiliar")
-        with system:
-            st.markdown("**The system**")
-            for key in ("running_store", "running_central", "setup_store", "setup_central"):
-                self._row(key)
-            self._heard(
-                SWITCH,
-                st.toggle(
-                    "Use Fresh only where it pays",
-                    self.typed[SWITCH],
-                    key=self._widget(SWITCH),
-                    help="Products on which it would lose money stay as they are today.",
-                ),
-            )
+        self._heard(SWITCH, switch)
 
     def show_today(self) -> None:
         st.markdown(
@@ -87,10 +69,19 @@ class Boxes:
                     self._row(*keys, heading=grade.capitalize())
         self._row("look_minutes", "label_minutes")
 
+    def _panel(self, *rows: tuple[str, ...]) -> None:
+        for keys in rows:
+            self._row(*keys)
+        st.caption(
+            f"Grey numbers with {escape(ASSUMED_MARK)} are assumptions. Type yours; empty a box to go back."
+        )
+
     def _row(self, *keys: str, heading: str = "") -> None:
         # One container a row, so that a message does not move the boxes below, which would lose their focus.
         with st.container():
-            with st.container(horizontal=True, gap="xsmall", vertical_alignment="center"):
+            with st.container(
+                horizontal=True, gap="xsmall" if heading else "small", vertical_alignment="center"
+            ):
                 if heading:
                     st.markdown(f":small[{heading}]", width=GRADE_WIDTH)
                 for key in keys:
@@ -99,7 +90,7 @@ class Boxes:
                 st.error(escape(self.problems[key]))
 
     def _box(self, key: str, labelled: bool) -> str:
-        options: dict[str, Any] = {"key": self._widget(key), "autocomplete": "off"}
+        options: dict[str, Any] = {"key": self._widget(key), "autocomplete": "off", "width": BOX_WIDTH}
         if key == "client":
             return st.text_input(
                 "Client", self.typed[key], MAX_NAME_LENGTH, placeholder="For the summary", **options

@@ -7,13 +7,11 @@ from functools import partial
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from fresh.business.example import EXAMPLE
 from fresh.business.year import Year
 from fresh.cards import Card
-from fresh.reports.case_findings import about
 from fresh.subjects import Task
 from fresh.ui.access import offered_cards
-from fresh.ui.case.answer import show_answer, show_basis, show_reasons
+from fresh.ui.case.answer import show_answer, show_reasons
 from fresh.ui.case.boxes import BOX_PREFIX, Boxes
 from fresh.ui.case.menus import export_menu, show_opening
 from fresh.ui.case.products import show_products, take_table_edits
@@ -38,31 +36,24 @@ def take_case_edits() -> CaseEdits:
 
 
 def show_year(edits: CaseEdits, heading: DeltaGenerator) -> None:
-    cards, boxes, table_problems = edits.cards, edits.boxes, edits.table_problems
-    year = Year(draft().case, cards)
-    with heading:
-        if year.case.products == EXAMPLE.products:
-            st.badge("Example products", color="gray", help="They describe no real chain. Enter yours below.")
-        export_menu(year)
+    year = Year(draft().case, edits.cards)
     show_answer(year)
-    reasons = st.container()  # Filled later, so that the figure beside the boxes need not wait for a chart.
-
-    with st.container(horizontal=True, vertical_alignment="center"):
-        st.header("Assumptions", anchor=False)
-        st.markdown(f"Saving a year: **{escape(about(year.case, year.saving))}**", width="content")
+    with heading:
         st.button("Undo", icon=":material/undo:", on_click=undo, disabled=not draft().earlier)
+        export_menu(year)
     with st.container():
         if draft().notice:
             st.info(escape(draft().notice), icon=":material/info:")
+    # The browser goes over every element on screen several times for each edit, so few share a tab.
     tabs: dict[str, Callable[[], None]] = {
-        "Chain and costs": boxes.show_chain,
-        "Products": partial(show_products, year, cards, table_problems),
-        "What shops do today": boxes.show_today,
-        "From your sales": partial(show_sales, cards),
+        "Why": partial(show_reasons, year),
+        "The chain": edits.boxes.show_chain,
+        "Staff": edits.boxes.show_staff,
+        "The system": edits.boxes.show_system,
+        "Products": partial(show_products, year, edits.cards, edits.table_problems),
+        "What shops do today": edits.boxes.show_today,
+        "From your sales": partial(show_sales, edits.cards),
         "Open a case": show_opening,
     }
     open_tab_only(tabs, key="case_tab")
-    with reasons:
-        show_reasons(year)
-    show_basis(year)
     hold_links_for(BOX_PREFIX)
