@@ -13,20 +13,25 @@ from numpy.random import default_rng
 from benchmarks.items import own_verdict
 from benchmarks.scenes import board, meat_cutout
 from fresh.catalogue.loading import load_model
-from fresh.checking import check
+from fresh.checking import check, check_with
 from fresh.costs.instruction import instruction
 from fresh.costs.live import STRICTNESS
 from fresh.data.folders import LabelledPhoto
 from fresh.explain.engine import explain
 from fresh.finders.items import ItemFinder
+from fresh.finders.meat_outlines import budded_off
 from fresh.photos.crops import MOST_WINDOWS, crops
 from fresh.photos.intake import Photo, open_photo, read_photo
 from fresh.photos.pixels import resize_labels, to_jpeg
-from fresh.photos.shapes import cut_at_necks, cut_off_knobs
+from fresh.photos.shapes import cut_at_necks, cut_off_knobs, sections
 from fresh.teaching.examples import read_examples
 from tests.pictures import ON_SALE, crate_of_oranges, first_test_photo, oranges
 
 BOARD = np.full((90, 120, 3), (60, 100, 160))
+LONG_PIECE = (
+    "FRESH-539-_JPG.rf.19d3fc323f83588dda5ecbc77c6e68f3.jpg",
+    "SPOILED-548-_JPG.rf.46e263b766c5f0e6ad8941cf684ce1d7.jpg",
+)
 FAULTS = [f"small-spoiled-piece-{n}" for n in (1, 2, 3)] + [f"two-pieces-merged-{n}" for n in (1, 2)]
 
 
@@ -129,6 +134,31 @@ def test_a_bad_patch_is_outlined_and_a_sound_piece_has_none(data):
         resize_labels(worst.piece.bad_patch, (416, 972)).sum()
     )
     assert check(read_photo(to_jpeg(fresh)), "meat").worst.piece.bad_patch is None
+
+
+def test_a_long_piece_is_judged_a_length_at_a_time(data):
+    """This fit never saw the strip's look-alikes, and finds nothing in the piece as a whole."""
+    fresh, spoiled = (open_photo(data / "meat/train" / name).pixels for name in LONG_PIECE)
+    photo = read_photo(to_jpeg(np.hstack([fresh, spoiled[:, 140:280], fresh])))
+    worst = check_with(photo, load_model("meat", 1)).worst
+    assert worst.decision.action == "inspect"
+    assert resize_labels(worst.bad_patch, (416, 972))[:, 416:556].any()
+
+
+@given(st.integers(0, 179), st.integers(80, 250))
+def test_sections_cover_a_long_shape_at_any_angle(degrees, length):
+    corners = cv2.boxPoints(((192, 144), (length, 40), degrees)).round().astype(np.int32)
+    shape = cv2.fillConvexPoly(np.zeros((288, 384), np.uint8), corners, (1,)) > 0
+    parts = sections(shape)
+    assert np.any(parts, axis=0).sum() > 0.99 * shape.sum()
+    assert all(part.sum() < 0.6 * shape.sum() for part in parts)
+
+
+def test_a_bud_is_cut_off_and_a_spot_is_not():
+    piece, bud, spot = discs((140, 140, 90), (243, 140, 14), (120, 120, 14))
+    assert not sections(piece)
+    small, large = budded_off([piece | bud], [bud, spot])
+    assert (small == bud).all() and large[spot].all() and not large[bud].any()
 
 
 def test_the_instruction_reads_as_a_person_would_say_it():

@@ -13,6 +13,7 @@ from fresh.finders.meat_outlines import (
     SMALLEST_RADIUS,
     SURE_GROUND,
     SURE_MEAT,
+    budded_off,
     by_colour,
     missed,
     rejoined,
@@ -107,12 +108,15 @@ class ItemFinder:
         pixels, shape = fit(photo.pixels, SIDE), map_shape(photo.pixels)
         meat, produce = (self._evidence(photo, each, pixels.shape) for each in (self._meat, self._produce))
         segmenter = Segmenter(photo.pixels, pixels.shape[:2], self.runtime)
-        things = separate(explore(segmenter.at, np.maximum(meat, produce), meat > 0), meat > 0)
-        masks = [mask for thing in things for mask in _pieces(thing, meat)]
+        things = explore(segmenter.at, np.maximum(meat, produce), meat > 0)
+        masks = [mask for thing in separate(things, meat > 0) for mask in _pieces(thing, meat)]
+        buds = []
         if np.mean(meat < NO_MEAT) >= LEAST_GROUND and meat.max() > SURE_MEAT:
-            masks += missed(masks, by_colour(pixels, meat), meat)
+            coloured = by_colour(pixels, meat)
+            masks += missed(masks, coloured, meat)
             masks += [each for each in traces(masks, meat) if to_lab(pixels)[each, 0].std() > BARE]
-        masks = _on_map(in_reading_order(rejoined(masks, meat)), photo)
+            buds = coloured + [thing.mask for thing in things]
+        masks = _on_map(in_reading_order(budded_off(rejoined(masks, meat), buds)), photo)
         embedding, frame = unit(photo_tokens(photo, self.runtime)[0]), np.ones(shape, bool)
         items = [Detection(mask, embedding) for mask in masks or [frame]]
         food, plain = np.any([item.mask for item in items], axis=0), bool(on_plain_ground(pixels).any())

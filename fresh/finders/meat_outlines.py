@@ -56,6 +56,24 @@ def rejoined(masks: list[np.ndarray], meat: np.ndarray) -> list[np.ndarray]:
     return masks
 
 
+def budded_off(masks: list[np.ndarray], things: list[np.ndarray]) -> list[np.ndarray]:
+    """A small round thing that sticks out of a piece only touches it, though one outline took in both."""
+    pieces = []
+    for mask in masks:
+        trunk = body(mask)
+        for thing in sorted(things, key=np.sum, reverse=True):
+            if mask[thing].mean() > 0.4 and trunk[thing].mean() < 0.3 and _is_bud(thing, mask):
+                pieces.append(thing)
+                mask = mask & (trunk | (distances(thing) > SMALLEST_RADIUS)) & ~thing
+        pieces.append(mask)
+    return pieces
+
+
+def _is_bud(thing: np.ndarray, mask: np.ndarray) -> bool:
+    is_small = depths(thing).max() >= SMALLEST_RADIUS and thing.sum() < 0.2 * mask.sum()
+    return bool(is_small and is_round(thing) and solidity(thing) > 0.9)
+
+
 def _is_set_in(mask: np.ndarray, whole: np.ndarray, trunk: np.ndarray) -> bool:
     """Whether it lies in the trunk of a shape, or is a corner of it. A knob only touches it."""
     if whole[mask].mean() < 0.6:

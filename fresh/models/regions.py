@@ -14,8 +14,10 @@ from fresh.models.logits import binary_logits, calibrated, to_log_odds
 from fresh.models.pooling import pool, unevenness
 from fresh.models.whole import placed_labels
 from fresh.photos.intake import Photo
-from fresh.photos.pieces import CloseUp, close_up
+from fresh.photos.pieces import CloseUp, close_up, cut_out, split_pieces
+from fresh.photos.pixels import resize_labels
 from fresh.photos.regions import region_means, superpixels, tiles, to_lab
+from fresh.photos.shapes import hull, sections
 from fresh.runtime.heads import run_head
 from fresh.runtime.inference import Encoder, Runtime
 from fresh.runtime.weights import Tensors
@@ -54,14 +56,35 @@ class RegionModel(Model):
         doubt = item.doubt or (why_unlike(item) if strange else "")
         log_odds = pooled_log_odds(self.weights, logits, areas, np.ones((1, len(areas)), bool))[0]
         sound = expit(log_odds[SPOILED]) <= self.card.about.max_spoiled_on_sale
-        if sound and not doubt and self._has_spoiled_part(photo, piece, labels, logits, areas):
-            doubt = UNEVEN
-        is_held_back = doubt == UNEVEN or not (sound or doubt)
-        spoiled, _, patched = calibrated(logits, self.weights["calibration"]).T
-        patch = bad_patch(piece, labels, np.maximum(spoiled, patched)) if is_held_back else None
+        patch = None
+        if not doubt and (not sound or self._has_spoiled_part(photo, piece, labels, logits, areas)):
+            doubt, patch = UNEVEN if sound else "", self._bad_patch(piece, labels, logits)
+        elif not doubt and found.found and (section := self._spoiled_section(photo, piece)):
+            doubt, patch = UNEVEN, self._bad_patch(*section)
         return Piece(
             piece.outline, log_odds, *self.status(found, doubt), game, bad_patch=patch, traits=traits
         )
+
+    def _bad_patch(self, piece: CloseUp, labels: np.ndarray, logits: np.ndarray) -> np.ndarray | None:
+        spoiled, _, patched = calibrated(logits, self.weights["calibration"]).T
+        return bad_patch(piece, labels, np.maximum(spoiled, patched))
+
+    def _spoiled_section(self, photo: Photo, piece: CloseUp) -> tuple[CloseUp, np.ndarray, np.ndarray] | None:
+        """On a long piece, a region is as wide as a bad strip. So each length is found and judged anew."""
+        for section in map(hull, sections(piece.outline)):
+            pixels, box = cut_out(photo.pixels, section)
+            meat = self.finder.find(Photo(photo.name, f"{photo.checksum}{box}", pixels)).food_mask
+            section[box] &= resize_labels(meat, section[box].shape)
+            if not split_pieces(section):
+                continue
+            closer = close_up(photo.pixels, section)
+            labels, features, areas = describe_regions(closer, self.runtime)
+            if (
+                unevenness(logits := region_logits(self.weights, features), areas)
+                > self.weights["most_uneven"]
+            ):
+                return closer, labels, logits
+        return None
 
     def _has_spoiled_part(
         self, photo: Photo, piece: CloseUp, labels: np.ndarray, logits: np.ndarray, areas: np.ndarray

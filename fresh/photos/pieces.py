@@ -38,13 +38,18 @@ def split_pieces(meat: np.ndarray) -> list[np.ndarray]:
     return [parts == part for part in np.argsort(centres[:, 0]) if part and large[part]]
 
 
-def close_up(pixels: np.ndarray, outline: np.ndarray) -> CloseUp:
+def cut_out(pixels: np.ndarray, outline: np.ndarray) -> tuple[np.ndarray, Box]:
+    """The pixels around an outline, and their box on its map."""
     rows, columns = box = ndimage.find_objects(outline.view(np.uint8))[0]
     down, across = np.divide(pixels.shape[:2], outline.shape)
     top, left = int(rows.start * down), int(columns.start * across)
-    crop = pixels[
-        top : max(round(rows.stop * down), top + 1), left : max(round(columns.stop * across), left + 1)
-    ]
+    bottom, right = max(round(rows.stop * down), top + 1), max(round(columns.stop * across), left + 1)
+    return pixels[top:bottom, left:right], box
+
+
+def close_up(pixels: np.ndarray, outline: np.ndarray) -> CloseUp:
+    crop, box = cut_out(pixels, outline)
+    down, across = np.divide(pixels.shape[:2], outline.shape)
     area = outline.sum() * down * across
     scale = np.sqrt(CLOSE_UP_AREA / area)
     crop = resize(crop, round(crop.shape[1] * scale), round(crop.shape[0] * scale))

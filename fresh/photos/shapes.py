@@ -7,13 +7,17 @@ from skimage.segmentation import watershed
 
 NECK = 0.8  # Two things touch where their join is narrower than this share of the smaller one.
 KNOB = 0.5  # The largest, as a share of the width of what it is on.
+LONG, MOST_SECTIONS = 1.8, 5  # A long shape is this many times its width.
+
+
+def hull(mask: np.ndarray) -> np.ndarray:
+    corners = cv2.convexHull(cv2.findNonZero(mask.astype(np.uint8)))
+    return cv2.fillConvexPoly(np.zeros(mask.shape, np.uint8), corners, (1,)) > 0
 
 
 def solidity(mask: np.ndarray) -> float:
     """The share of its convex hull that a mask fills."""
-    hull = cv2.convexHull(cv2.findNonZero(mask.astype(np.uint8)))
-    filled = cv2.fillConvexPoly(np.zeros(mask.shape, np.uint8), hull, (1,))
-    return np.count_nonzero(mask) / np.count_nonzero(filled)
+    return np.count_nonzero(mask) / np.count_nonzero(hull(mask))
 
 
 def is_round(mask: np.ndarray, least_share: float = 0.5) -> bool:
@@ -80,6 +84,21 @@ def cut_off_knobs(mask: np.ndarray, smallest_radius: float) -> list[np.ndarray]:
         if radius >= smallest_radius and is_round(part) and np.count_nonzero(part & rim) < 3 * radius:
             knobs.append(part)
     return [mask & ~np.any(knobs, axis=0), *knobs] if knobs else [mask]
+
+
+def sections(mask: np.ndarray) -> list[np.ndarray]:
+    """Overlapping lengths of a long shape, each about as long as it is wide. A short shape has none."""
+    _, sides, degrees = cv2.minAreaRect(cv2.findNonZero(mask.astype(np.uint8)))
+    width, length = np.sort(sides) + 1
+    if length < LONG * width:
+        return []
+    angle, (rows, columns) = np.radians(degrees + 90 * (sides[0] < sides[1])), np.indices(mask.shape)
+    along = columns * np.cos(angle) + rows * np.sin(angle)
+    along -= along[mask].min()
+    span = max(width, length / (MOST_SECTIONS - 1))
+    starts = np.linspace(0, length - span, min(round(length / span + 1), MOST_SECTIONS))
+    parts = (mask & (along >= start) & (along < start + span) for start in starts)
+    return [part for part in parts if part.any()]
 
 
 def in_reading_order(masks: list[np.ndarray]) -> list[np.ndarray]:
