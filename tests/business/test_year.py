@@ -18,7 +18,7 @@ from fresh.business.fields import CHANCE_KEYS, PRODUCT_FIELDS
 from fresh.business.files import read_case, to_json
 from fresh.business.turning import turning_points
 from fresh.business.uncertainty import model_errors
-from fresh.business.year import BY_HAND, NOTHING, Year
+from fresh.business.year import BY_HAND, Year
 from fresh.cards import built_in_cards
 from fresh.costs.scenario import Scenario
 from fresh.evaluation.intervals import interval
@@ -85,15 +85,13 @@ def test_the_worked_example_matches_an_independent_calculation():
     assert everywhere.against_today[BY_HAND] == pytest.approx(by_hand.change(gains, "profit", "hand"))
 
 
-def test_the_docs_give_the_worked_examples_figures():
+def test_the_docs_quote_the_worked_example_as_the_command_prints_it():
     year, docs = Year(EXAMPLE, CARDS), (by_hand.ROOT / "docs" / "yearly-case.md").read_text("utf-8")
-    gains = [by_hand.change([name], "profit") for name in by_hand.PRODUCTS]
-    exact = [*gains, year.saving, year.saving_on_all, *filter(None, year.waterfall.values())]
-    exact += [year.against_today[BY_HAND], year.against_today[NOTHING]]
-    wanted = [*map(EXAMPLE.money, exact), *(figure.value for figure in findings.figures(year))]
-    wanted += [findings.about(EXAMPLE, end) for end in year.saving_interval]
-    wanted += [f"wastes {year.wasted_share_today:.0%}"]
-    assert [text for text in wanted if text not in docs] == []
+    (quoted,) = re.findall(r"```text\n(.*?)\n```", docs, re.S)
+    printed = case_summary.as_text(year).split("\n\n")
+    assert quoted.split("\n\n") == printed[1:6]
+    wasted = year.wasted_share_today
+    assert f"wastes {wasted:.0%} of the pork in the round, which is {0.3 * wasted:.1%}" in docs
 
 
 def test_each_of_many_products_gets_the_live_action_at_its_own_prices():
