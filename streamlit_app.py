@@ -5,7 +5,6 @@ from starlette.middleware import Middleware
 
 from fresh.api.mounting import DEVICE_ROUTES
 from fresh.paths import assets_dir
-from fresh.ui.access import show_sign_in
 from fresh.ui.launch import launch
 from fresh.ui.navigation import current_page
 from fresh.ui.running import run_page
@@ -17,9 +16,7 @@ from fresh.ui.visit import VisitCookie
 def main() -> None:
     st.set_page_config(page_title="Fresh", page_icon=str(assets_dir() / "icon.svg"), layout="wide")
     st.logo(str(assets_dir() / "logo.svg"), size="large")
-    page = current_page()
-    show_sign_in()
-    run_page(page)
+    run_page(current_page())
 
 
 # A function, not a script: otherwise a cold server runs a deep-linked page without this file.

@@ -37,6 +37,7 @@ with beside_shutter:
     offer_undo(shown)
 with st.container():
     intake.show_notes()
+    controls.warn_of_changes(shown, method)
     if not is_done:
         st.button("Stop checking", on_click=feed.stop, icon=":material/stop:")
     elif own:

@@ -7,6 +7,7 @@ from fresh.teaching.taps import with_taps
 from fresh.ui.access import may_use_taught, offered_cards, trusted
 from fresh.ui.assortment import edit_assortment
 from fresh.ui.checks import checked
+from fresh.ui.explain.origin import WORKINGS, show_origin
 from fresh.ui.feedback import saving_choices
 from fresh.ui.model_picker import model_in_use, pick_model
 from fresh.ui.picker import pick_photo
@@ -17,6 +18,8 @@ from fresh.ui.verdict import show_picture
 st.title("Scale", anchor=False)
 model = model_in_use(Task.SHORTLIST)
 photo, results = pick_photo(Task.SHORTLIST)
+with results.container():
+    show_origin(photo, model)
 screen, camera = results.columns([2.1, 1], gap="medium")
 with camera:
     show_picture(photo.pixels, photo.name)
@@ -28,7 +31,7 @@ with screen.container(border=True):
     show_screen(result, answers_about(photo, Task.SHORTLIST))
 
 workings = results.expander(
-    "How it decided", icon=":material/search_insights:", key="workings", on_change="rerun"
+    "How it decided", icon=":material/search_insights:", key=WORKINGS, on_change="rerun", bind="query-params"
 )
 if workings.open:
     with workings:

@@ -1,13 +1,27 @@
-"""What does this store sell, at what price, and by which rules?"""
+"""How is Fresh set up for this store?"""
 
 import streamlit as st
 
-from fresh.ui.access import require_trust
+from fresh.ui.access import in_demo, require_trust
 from fresh.ui.keys import show_keys
+from fresh.ui.monitor import show_monitoring
+from fresh.ui.store.places import show_places
 from fresh.ui.store.product_list import show_products
 from fresh.ui.store.settings import show_settings
-from fresh.ui.tabs import open_tab_only
+from fresh.ui.teach.tabs import show_teaching_tabs
+from fresh.ui.tour.store import show_demo_store
 
 st.title("Store", anchor=False)
+if in_demo():
+    show_demo_store()
+    st.stop()
 require_trust()
-open_tab_only({"Products": show_products, "Settings": show_settings, "Keys": show_keys}, key="store_tab")
+show_places(
+    {
+        "products": show_products,
+        "settings": show_settings,
+        "teaching": show_teaching_tabs,
+        "monitoring": show_monitoring,
+        "keys": show_keys,
+    }
+)

@@ -82,10 +82,9 @@ def test_it_is_explained(tmp_path):
     assert saved["shap"].sum() == pytest.approx(saved["value"] - saved["base"])
 
 
-@pytest.mark.parametrize("page", ["check", "explain"])
-def test_it_is_on_offer_in_the_app(page, monkeypatch):
+def test_it_is_on_offer_in_the_app(monkeypatch):
     monkeypatch.setattr("streamlit.page_link", lambda *_, **__: None)  # A page alone has no navigation.
-    app = AppTest.from_file(app_root() / f"pages/{page}.py", default_timeout=120).run()
+    app = AppTest.from_file(app_root() / "pages/check.py", default_timeout=120).run()
     app.selectbox("model_choice").set_value("crust").run()
     assert not app.exception
     assert any("Sell at" in text.value for text in [*app.header, *app.markdown])

@@ -31,7 +31,7 @@ def test_costs_needs_numpy_alone():
     assert packages - sys.stdlib_module_names == {"numpy", "fresh"}
 
 
-@pytest.mark.parametrize("page", ["home", "results", "costs", "models", "monitor"])
+@pytest.mark.parametrize("page", ["home", "results", "costs", "models", "store"])
 def test_pages_on_stored_predictions_load_no_model(page):
     lines = ast.parse((app_root() / "pages" / f"{page}.py").read_bytes()).body
     imports = "\n".join(ast.unparse(line) for line in lines if isinstance(line, ast.Import | ast.ImportFrom))

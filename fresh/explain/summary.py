@@ -6,12 +6,14 @@ import numpy as np
 from scipy import ndimage
 
 from fresh.explain.engine import Evidence
+from fresh.explain.overlays import strongest
 from fresh.photos.pixels import resize
 from fresh.photos.regions import region_means, to_lab
 
 SLIGHT_LOG_ODDS = 0.5
 LOW_AGREEMENT = 0.6
 MOSTLY = 0.5
+_NO_EVIDENCE = "No part of the photo speaks for or against {}."
 _COLOUR_NAMES = {
     "red": (165, 70, 70),
     "dark red": (105, 50, 52),
@@ -45,7 +47,24 @@ def summarise(pixels: np.ndarray, food: np.ndarray, evidence: Evidence) -> Summa
     lime, shap = evidence.lime[: evidence.players], evidence.shap[: evidence.players]
     on_food = share_on_food(food, evidence)
     agreement = float(np.corrcoef(lime, shap)[0, 1]) if lime.std() and shap.std() else None
-    return Summary(_sentence(pixels, evidence), on_food, agreement, _weakness(evidence, on_food, agreement))
+    return Summary(
+        shap_sentence(pixels, evidence), on_food, agreement, _weakness(evidence, on_food, agreement)
+    )
+
+
+def lime_sentence(pixels: np.ndarray, evidence: Evidence, shown: int) -> str:
+    """About the regions that LIME's overlay marks."""
+    marked = strongest(np.abs(evidence.lime), shown)
+    if not marked.any():
+        return _NO_EVIDENCE.format(evidence.label)
+    top = np.abs(evidence.lime).argmax()
+    side = f"{'for' if evidence.lime[top] > 0 else 'against'} {evidence.label}"
+    patch = _describe(pixels, evidence.segments == top)
+    count, alike = marked.sum(), np.sum(marked & (evidence.lime * evidence.lime[top] > 0))
+    if alike == 1:
+        return f"The area that matters most is {patch}, and it speaks {side}."
+    share = "The" if alike == count else f"{alike} of the"
+    return f"{share} {count} areas that matter most speak {side}, above all {patch}."
 
 
 def share_on_food(food: np.ndarray, evidence: Evidence) -> float:
@@ -53,12 +72,12 @@ def share_on_food(food: np.ndarray, evidence: Evidence) -> float:
     return float(weights @ region_means(food[..., None], evidence.segments)[:, 0] / max(weights.sum(), 1e-9))
 
 
-def _sentence(pixels: np.ndarray, evidence: Evidence) -> str:
+def shap_sentence(pixels: np.ndarray, evidence: Evidence) -> str:
     speaks_for = evidence.value >= evidence.base
     side = f"{'for' if speaks_for else 'against'} {evidence.label}"
     weights = (evidence.shap if speaks_for else -evidence.shap).clip(0)
     if not weights.any():
-        return f"No part of the photo speaks for or against {evidence.label}."
+        return _NO_EVIDENCE.format(evidence.label)
     top = evidence.segments == weights.argmax()
     touching = np.unique(evidence.segments[ndimage.binary_dilation(top, iterations=2)])
     cluster = touching[weights[touching] >= weights.max() / 2]

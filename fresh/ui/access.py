@@ -18,7 +18,7 @@ input { background: var(--st-secondary-background-color); border-radius: var(--s
     margin-bottom: 0.5rem; outline-color: var(--st-primary-color) }
 button { justify-self: start; border-radius: var(--st-button-radius); cursor: pointer }
 button:disabled { opacity: 0.5 }
-.primary { color: white; background: var(--st-primary-color); border-color: transparent }
+.primary { color: var(--st-background-color); background: var(--st-primary-color); border-color: transparent }
 p { margin: 0; color: var(--st-red-text-color) }
 p:empty { display: none }"""
 # A page knows the cookies of the moment that it connected, so every tab loads again when they change.
@@ -58,6 +58,20 @@ def trusted() -> bool:
     return role().may(Right.MANAGE)
 
 
+def may_read() -> bool:
+    """Only for what the page's own run reads: a thread or a download would see the real store."""
+    return role().may(Right.READ)
+
+
+def in_demo() -> bool:
+    return role() is Role.DEMO
+
+
+def how_to_get_in() -> str:
+    """What someone who is not trusted must do, as the start of a sentence."""
+    return "Leave the demo" if in_demo() else "Sign in"
+
+
 def may_use_taught() -> bool:
     return role().may(Right.USE_TAUGHT)
 
@@ -79,6 +93,8 @@ def require_trust() -> None:
 
 def show_sign_in() -> None:
     """On every page, in the sidebar."""
+    if in_demo():
+        return
     signed_in = trusted()
     with st.sidebar:
         if st.query_params.pop(OLD_LINK, None) and not signed_in:

@@ -11,10 +11,11 @@ from fresh.ui.access import trusted
 from fresh.ui.changes import remembered, setting
 from fresh.ui.items.view import number_of
 from fresh.ui.state import Answers, hold_photo
+from fresh.ui.store.places import offer_teaching
 from fresh.ui.text import escape, title_of
 from fresh.verdicts import Check, Verdict
 
-KEEP_HELP = "Only its pixels are kept, without EXIF data. The Teach page lists and deletes kept photos."
+KEEP_HELP = "Only the picture is kept, without camera data. You can delete it under Store → Teaching."
 _WAYS_OUT = {Task.GRADE: ("check", "check it"), Task.SHORTLIST: ("scale", "open the scale")}
 SAVE_HELP = "Saves the result and your answer, without the photo."
 
@@ -27,7 +28,7 @@ def offer_way_out(result: Check) -> None:
         and (result.worst.label or result.route.food)
         and not (piece.vouched or result.route.needs_reference)
     ):
-        st.page_link("pages/teach.py", label="Teach it your own photos", icon=":material/school:")
+        offer_teaching(result.card.name)
     if piece.status != "refused":
         return
     task = Task.SHORTLIST if result.card.graded else Task.GRADE
@@ -44,7 +45,7 @@ def saving_choices() -> None:
     """Both are off until the user turns them on."""
     if trusted():
         st.toggle("Keep the photo for teaching", help=KEEP_HELP, **remembered("keep_photos"))
-        st.toggle("Save the check for Monitor", help=SAVE_HELP, **remembered("save_checks"))
+        st.toggle("Save the check for monitoring", help=SAVE_HELP, **remembered("save_checks"))
 
 
 def take_answer(result: Check, verdict: Verdict, answers: Answers, label: str, sure: bool = False) -> None:
@@ -63,7 +64,7 @@ def take_answer(result: Check, verdict: Verdict, answers: Answers, label: str, s
         answers.note = f"Your answer was not saved. {error}"
     else:
         notes = {
-            "Saved for Monitor.": stored.saved,
+            "Saved for monitoring.": stored.saved,
             f"Kept as {title_of(label)}.": stored.kept,
             "The scale learns from it.": stored.teaches,
         }

@@ -16,7 +16,7 @@ from fresh.photos.intake import Photo
 from fresh.photos.pixels import to_jpeg
 from fresh.store.models import damaged_models, taught_cards
 from fresh.teaching.reference import LEAST_PHOTOS, teach_reference
-from fresh.ui.access import trusted
+from fresh.ui.access import how_to_get_in, trusted
 from fresh.ui.changes import showing
 from fresh.ui.state import Answers
 from fresh.ui.visit import visit
@@ -74,7 +74,7 @@ def offer_reference(result: Check, answers: Answers) -> None:
     if not (food and largest.route.needs_reference) or has_grade:
         return
     if not trusted():
-        st.caption("Sign in to give it those photos.")
+        st.caption(f"{how_to_get_in()} to give it those photos.")
         return
     references = visit().of(_References)
     gathered = references.jpegs.get(food, {})

@@ -18,7 +18,7 @@ _SHOWN = "new_key"  # In the tab's own state, so that a reload forgets it.
 def show_keys() -> None:
     if not trusted():
         return
-    st.markdown("A scale, handheld or till shows a key in place of signing in. Give each its own.")
+    st.markdown("A scale, handheld or till cannot sign in, so it uses a key. Give each device its own.")
     if _SHOWN in st.session_state:
         _show_once(*st.session_state[_SHOWN])
     else:

@@ -19,6 +19,7 @@ from fresh.ui.access import trusted
 from fresh.ui.changes import value_of
 from fresh.ui.products import offer_to_add
 from fresh.ui.state import Answers
+from fresh.ui.store.places import link_to_store
 from fresh.ui.text import escape
 from fresh.verdicts import Check
 
@@ -95,7 +96,7 @@ def _show_label(
         st.caption(escape(words))
     ask_date(read, _asks(pack), key, partial(_tell, answers, boxes))
     if read and _asks(pack) and len(read.readings) > 1 and trusted():
-        st.page_link("pages/store.py", label="Set the store's date order", icon=":material/settings:")
+        link_to_store("settings", "Set the store's date order", "settings")
     if is_told:
         st.button("Undo", f"{key}-undo", on_click=_tell, args=(answers, boxes, None), type="tertiary")
     if pack.code and not pack.product:

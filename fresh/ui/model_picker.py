@@ -15,11 +15,15 @@ def model_in_use(task: Task | None = None) -> Card:
     """Stops the page if the chosen model has gone: no other answers in its place unasked."""
     if task:
         look_at(task)
-    name, model = chosen_model(task), current_model(task)
+    return unless_gone(chosen_model(task), current_model(task), choose_model)
+
+
+def unless_gone(name: str, model: Card, take: Callable[[Card], None]) -> Card:
+    """`model` is the one called `name`, or else the one to offer in its place."""
     if model.name != name:
         why = "It was deleted or is damaged, or you are no longer signed in."
         st.warning(escape(f"The model “{name}” is no longer available. {why}"), icon=":material/warning:")
-        st.button(f"Go on with {escape(model.title)}", type="primary", on_click=choose_model, args=(model,))
+        st.button(f"Go on with {escape(model.title)}", type="primary", on_click=take, args=(model,))
         st.stop()
     return model
 

@@ -1,4 +1,4 @@
-"""The parts of the Monitor page."""
+"""Is the model still right for this store?"""
 
 from functools import partial
 
@@ -14,10 +14,10 @@ from fresh.reports import charts
 from fresh.rounds.evidence import store_evidence
 from fresh.store.checks import check_counts, delete_checks
 from fresh.subjects import DEFAULT_SUBJECTS, Task
-from fresh.ui.access import offered_cards
+from fresh.ui.access import offered_cards, trusted
 from fresh.ui.charts import show_chart
 from fresh.ui.deletion import offer_deletion
-from fresh.ui.state import current_model
+from fresh.ui.store.places import link_to_store, offer_teaching
 from fresh.ui.text import escape, title_of
 
 HELP = {
@@ -34,43 +34,59 @@ _DAYS = {"type": "category", "nticks": 5}
 MIX_CLASSES = 7  # The commonest. The rest are drawn as one.
 
 
-def pick_watched() -> Card:
+def show_monitoring() -> None:
+    card = _pick_watched()
+    count, found = check_counts().get((card.name, card.version), 0), saved_drift(card)
+    if count:
+        _show_notice(found, card, count)
+        _show_evidence(card)
+        _show_charts(found, card)
+    else:
+        _show_references(found, card)
+    if trusted():
+        _show_saved(card, count)
+
+
+def _pick_watched() -> Card:
     """Among the models under whose name checks were saved."""
-    names, current = {name for name, _ in check_counts()}, current_model()
+    names = {name for name, _ in check_counts()}
     if not (watched := {card.name: card for card in offered_cards() if card.name in names}):
-        return current if sets_of(current) else shipped_card(DEFAULT_SUBJECTS[Task.GRADE].default_model)
-    first = list(watched).index(current.name) if current.name in watched else 0
-    return watched[
-        st.selectbox(
-            "Model", watched, first, lambda name: watched[name].title, "watch", width=260, bind="query-params"
-        )
-    ]
+        return shipped_card(DEFAULT_SUBJECTS[Task.GRADE].default_model)
+    name = st.selectbox(
+        "Model",
+        watched,
+        format_func=lambda name: watched[name].title,
+        key="watch",
+        width=260,
+        bind="query-params",
+    )
+    return watched[name]
 
 
-def show_references(found: Drift, card: Card) -> None:
+def _show_references(found: Drift, card: Card) -> None:
     with st.container(border=True):
         st.subheader("No checks are saved yet", anchor=False)
         st.markdown("Do a round each day, and this page says when it is time to teach the model again.")
         st.page_link("pages/round.py", label="Do a round", icon=":material/checklist:")
-    st.markdown(f"What it will compare them with, for **{escape(card.title)}**:")
+    st.markdown(f"Your checks will be compared with what is usual for **{escape(card.title)}**:")
     with st.container(horizontal=True):
         for signal in found.signals:
             st.metric(signal.title, f"{signal.reference:.0%}", help=HELP[signal.title], border=True)
 
 
-def show_notice(found: Drift, count: int) -> None:
+def _show_notice(found: Drift, card: Card, count: int) -> None:
     calm = ":gray[:material/hourglass_top:]" if found.missing else ":green[:material/check_circle:]"
     icon = ":orange[:material/warning:]" if found.causes else calm
     with st.container(border=True):
         st.subheader(f"{icon} {found.headline}", anchor=False)
         if found.details:
             st.markdown("  \n".join(found.details))
-        if found.causes:
-            st.page_link("pages/teach.py", label="Teach it your own photos", icon=":material/school:")
-        st.caption(f"From {count:,} saved checks. Dashed lines show the model as it was measured.")
+        if found.causes and trusted():
+            offer_teaching(card.name)
+        st.caption(f"From {count:,} saved checks. Dashed lines show what is usual for this model.")
 
 
-def show_evidence(card: Card) -> None:
+def _show_evidence(card: Card) -> None:
     if not card.graded:
         return
     evidence, link = store_evidence(card), {"set": "store", "model": card.name}
@@ -92,13 +108,10 @@ def warn_of_drift() -> None:
         if (card.name, card.version) in counts and sets_of(card) and (found := saved_drift(card)).causes:
             words = f"{card.title}: {found.headline.lower()}. {' '.join(found.causes)}"
             st.warning(escape(words), icon=":material/warning:")
-            link = {"watch": card.name}
-            st.page_link(
-                "pages/monitor.py", label="See Monitor", icon=":material/monitoring:", query_params=link
-            )
+            link_to_store("monitoring", "See what has changed", "monitoring", watch=card.name)
 
 
-def show_charts(found: Drift, card: Card) -> None:
+def _show_charts(found: Drift, card: Card) -> None:
     cells = [*st.columns(2, border=True), *st.columns(2, border=True)]
     for cell, signal in zip(cells, found.signals, strict=False):
         with cell:
@@ -106,7 +119,7 @@ def show_charts(found: Drift, card: Card) -> None:
             if signal.by_day:
                 show_chart(_by_day(signal), f"{signal.title} by day")
             else:
-                st.caption(f"Nothing is saved yet. The reference is {signal.reference:.0%}.")
+                st.caption(f"Nothing is saved yet. The usual share is {signal.reference:.0%}.")
             if signal.missing and not signal.raised:
                 st.caption(
                     f"{len(signal.recent)} of the {signal.needed} {COUNTED[signal.title]} that it needs."
@@ -115,10 +128,10 @@ def show_charts(found: Drift, card: Card) -> None:
         st.markdown(
             "**Mix of answers**", help="A store's own mix may rightly differ, so this raises no notice."
         )
-        show_chart(_mix(found, card), "The mix of answers by day, after the reference")
+        show_chart(_mix(found, card), "The mix of answers by day, after the usual mix")
 
 
-def show_saved(card: Card, count: int) -> None:
+def _show_saved(card: Card, count: int) -> None:
     """`count` are this very model's. The others under its name are of models that it replaced."""
     total = sum(saved for (name, _), saved in check_counts().items() if name == card.name)
     target = f"the checks saved with {card.title} ({total:,})"
@@ -146,7 +159,7 @@ def _mix(found: Drift, card: Card) -> go.Figure:
     bars = [
         go.Bar(
             name=charts.label(title_of(name)),
-            x=["Reference", *found.mix_by_day],
+            x=["Usual", *found.mix_by_day],
             y=values,
             marker_color=GRADE_COLOURS.get(name, charts.series_colour(index)),
         )

@@ -16,7 +16,7 @@ MENU = {  # The icon of each page, by its section.
 # Users have bookmarked these. Each leads to a page and a place on it.
 OLD_ADDRESSES = {
     "check_meat": ("check", {}),
-    "explain": ("check", {}),
+    "explain": ("check", {"closer": "true"}),
     "shelf": ("round", {}),
     "case": ("costs", {"view": "year"}),
     "data": ("models", {"view": "data"}),

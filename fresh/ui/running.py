@@ -10,11 +10,12 @@ from streamlit.navigation.page import StreamlitPage
 from fresh.cards import auto_card
 from fresh.errors import FreshError
 from fresh.paths import stand_in
+from fresh.ui.access import show_sign_in
 from fresh.ui.text import escape
 from fresh.ui.tour.demo import follow_demo, show_banner
 
 _PAGE_JS = (files(__package__) / "page.js").read_text("utf-8")
-_PAGE_CSS = ".st-key-page-script { display: none }"
+_PAGE_CSS = (files(__package__) / "page.css").read_text("utf-8")
 _warming = threading.Lock()
 
 
@@ -22,6 +23,7 @@ def run_page(page: StreamlitPage) -> None:
     script = st.components.v2.component("page", js=_PAGE_JS, css=_PAGE_CSS, isolate_styles=False)
     script(key="page-script", on_reconnected_change=lambda: None)
     follow_demo()
+    show_sign_in()
     if stand_in():
         show_banner()
     try:

@@ -20,9 +20,11 @@ from fresh.ui.access import may_use_taught
 from fresh.ui.changes import value_of
 from fresh.ui.charts import show_chart
 from fresh.ui.deletion import offer_deletion
-from fresh.ui.explain.overlays import show_why
+from fresh.ui.explain.closer import offer_closer_look
+from fresh.ui.explain.overlays import show_reasons
 from fresh.ui.feedback import offer_way_out, show_saving, take_answer
 from fresh.ui.state import Answers
+from fresh.ui.store.places import link_to_store
 from fresh.ui.text import escape
 from fresh.ui.verdict import percent, show_picture
 from fresh.verdicts import Check
@@ -89,39 +91,42 @@ def show_screen(result: Check, answers: Answers) -> None:
 
 
 def show_workings(result: Check) -> None:
+    if result.worst.label:
+        with st.container(width=760):
+            show_reasons(result)
+        offer_closer_look(result)
+    st.subheader("What it took for the product", anchor=False)
     pixels = fit(result.photo.pixels, 480)
     foreground = resize_labels(result.prediction.food_mask, pixels.shape)
-    ours, theirs, why = st.columns(3)
-    for column, mask, caption in (
-        (ours, foreground, "The foreground that was found"),
-        (theirs, study_mask(pixels), "The study's filter"),
-    ):
+    masks = {
+        "As Fresh finds it": foreground,
+        "As the scale study's colour filter finds it": study_mask(pixels),
+    }
+    for column, (caption, mask) in zip(st.columns(2, width=760), masks.items(), strict=True):
         with column:
             show_picture(np.where(mask[..., None], pixels, pixels // 5), caption)
     channels = cv2.split(cv2.cvtColor(pixels, cv2.COLOR_RGB2HSV_FULL))
-    for column, title, values in zip(st.columns(3), ("Hue", "Saturation", "Value"), channels, strict=True):
+    for column, title, values in zip(
+        st.columns(3), ("Hue", "Saturation", "Brightness"), channels, strict=True
+    ):
         with column:
-            show_chart(_histogram(title, values, foreground), f"{title} in the foreground and the background")
-    if result.worst.label:
-        with why:
-            show_why(result)
-            st.page_link(
-                "pages/explain.py", label="See the full explanation", icon=":material/search_insights:"
-            )
+            show_chart(_histogram(title, values, foreground), f"{title} of the product and the background")
 
 
 def show_kiosk() -> None:
     st.markdown(
         "The kiosk is this scale for customers: full screen, with a live camera and no menu. "
-        "Make a device key for it on the Store page, and open the link that comes with the key."
+        "Make a device key for it under Store → Keys, and open the link that comes with the key."
     )
     with st.container(horizontal=True):
-        st.page_link("pages/store.py", label="Keys and settings", icon=":material/key:")
+        link_to_store("keys", "Make a key", "key")
         st.link_button("Open the kiosk", "kiosk", icon=":material/open_in_new:", type="tertiary")
     taps, teaches = count_taps(), load_settings().kiosk_teaches
     st.markdown(
-        f"Customers' taps {'teach' if teaches else 'do not teach'} the scale, as the Store page sets it. "
-        + f"It remembers {taps:,}, without their pictures." * bool(taps)
+        f"Customers' taps {'teach' if teaches else 'do not teach'} the scale. "
+        "Change that under Store → Settings. "
+        + f"It remembers {taps:,}, without their pictures."
+        * bool(taps)
     )
     if taps:
         offer_deletion("Forget the taps", "forget-taps", "all that customers' taps have taught", delete_taps)
@@ -133,7 +138,7 @@ def _take_found(result: Check, answers: Answers, product: str | None) -> None:
 
 
 def _histogram(title: str, values: np.ndarray, foreground: np.ndarray) -> go.Figure:
-    parts = (("Foreground", foreground, charts.ACCENT), ("Background", ~foreground, charts.MUTED))
+    parts = (("Product", foreground, charts.ACCENT), ("Background", ~foreground, charts.MUTED))
     bars = [
         go.Bar(
             name=name,

@@ -10,4 +10,9 @@ def escape(text: str) -> str:
 
 def title_of(name: str) -> str:
     """A class as a label: Granny-Smith becomes Granny Smith, and half-fresh becomes Half-fresh."""
-    return re.sub(r"-(?=[A-Z])", " ", name[:1].upper() + name[1:])
+    return words_of(name[:1].upper() + name[1:])
+
+
+def words_of(name: str) -> str:
+    """A class within a sentence."""
+    return re.sub(r"-(?=[A-Z])", " ", name)

@@ -1,4 +1,4 @@
-"""The verdict on a photo, as Check food and Explain show it."""
+"""The verdict on a photo, as every page shows it."""
 
 from collections.abc import Callable
 

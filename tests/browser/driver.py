@@ -149,7 +149,7 @@ def choose(page: Page, label: str, option: str) -> None:
 
 
 def choose_model(page: Page, title: str) -> None:
-    """On Check food, where the choice is folded away."""
+    """On Check, where the choice is folded away."""
     if not page.get_by_role("combobox", name="Model").is_visible():
         page.get_by_text("Choose the model yourself").click()
         # While it unfolds, a click scrolls it, and scrolling closes the list.

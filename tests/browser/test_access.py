@@ -49,14 +49,14 @@ def test_nobody_is_trusted_for_being_local_or_behind_a_proxy_that_adds_no_header
             expect(stranger.get_by_text(LOCKED)).to_be_visible()
         open_page(stranger, f"{proxy.url}/teach?token={TOKEN}")
         expect(stranger.get_by_role("tab", name="Kept photos")).to_be_visible()
-        expect(stranger).to_have_url(f"{proxy.url}/teach")
+        expect(stranger).to_have_url(f"{proxy.url}/store?view=teaching")
 
 
 def test_the_link_signs_in_leaves_the_address_bar_and_outlasts_a_reload(stranger, app_url):
-    open_page(stranger, f"{app_url}/monitor?token=of-an-earlier-start")
+    open_page(stranger, f"{app_url}/store?view=monitoring&token=of-an-earlier-start")
     expect(stranger.get_by_text("That link no longer signs you in")).to_be_visible()
     expect(stranger.get_by_text(LOCKED)).to_be_visible()
-    expect(stranger).to_have_url(f"{app_url}/monitor")
+    expect(stranger).to_have_url(f"{app_url}/store?view=monitoring")
 
     open_page(stranger, f"{app_url}/?token={TOKEN}")
     expect(stranger).to_have_url(f"{app_url}/")
@@ -64,7 +64,7 @@ def test_the_link_signs_in_leaves_the_address_bar_and_outlasts_a_reload(stranger
     expect(stranger.get_by_role("button", name="Sign out")).to_be_visible()
     assert "sign_in" not in stranger.evaluate("document.cookie")
     stranger.go_back()
-    expect(stranger).to_have_url(f"{app_url}/monitor")
+    expect(stranger).to_have_url(f"{app_url}/store?view=monitoring")
 
 
 def test_signing_out_ends_it_in_every_tab_and_for_a_copy_of_the_cookie(stranger, chromium, app_url):

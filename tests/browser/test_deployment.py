@@ -15,7 +15,7 @@ from fresh.data.examples import example, synthetic
 from fresh.paths import app_root
 from fresh.photos.intake import read_photo
 from fresh.store.photos import keep_photo
-from streamlit_app import PAGES
+from fresh.ui.navigation import MENU
 from tests.browser.driver import TOKEN, free_port, listening, open_page, serve, upload
 from tests.servers import file_server
 
@@ -118,7 +118,7 @@ def test_an_install_outside_the_checkout_serves_every_page_with_no_network(page,
         command = [fresh, "app", "--port", port, "--no-browser"]
         with listening(command, port, tmp_path, PYTHONPATH="", FRESH_TOKEN=TOKEN, **offline):
             open_page(page, f"http://localhost:{port}/?token={TOKEN}")
-            for name in [name for pages in PAGES.values() for name, _, _ in pages]:
+            for name in [name for pages in MENU.values() for name in pages]:
                 open_page(page, f"http://localhost:{port}/{name.replace('home', '')}")
                 expect(page.get_by_test_id("stAlertContentError")).to_have_count(0)
             expect(page.get_by_test_id("stApp")).to_have_css("background-color", "rgb(252, 252, 250)")

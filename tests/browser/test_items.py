@@ -32,6 +32,6 @@ def test_a_tapped_item_shows_its_grade_and_takes_a_correction(page, app_url, dat
     expect(page.get_by_role("button", name=f"Item {number}: Discard")).to_have_attribute(
         "aria-pressed", "true"
     )
-    page.get_by_role("link", name="See the full explanation").click()
-    expect(page.get_by_text(f"item {number} of 12")).to_be_visible()
+    expect(page.get_by_role("heading", name=f"Item {number} ·")).to_contain_text("Discard")
+    expect(page.get_by_role("heading", name="Why fresh")).to_be_visible()  # Of the tapped item.
     settle(page)

@@ -5,7 +5,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from fresh.data.examples import synthetic
-from streamlit_app import PAGES
+from fresh.ui.navigation import MENU
 from tests.browser.driver import IPHONE, PHONE, choose_model, open_page, serve, settle
 from tests.pictures import first_test_photo
 from tests.servers import file_server
@@ -15,7 +15,7 @@ def upload(page, name, data):
     page.locator("input[type=file]").set_input_files({"name": name, "mimeType": "image/jpeg", "buffer": data})
 
 
-@pytest.mark.parametrize("name", [name for pages in PAGES.values() for name, _, _ in pages])
+@pytest.mark.parametrize("name", [name for pages in MENU.values() for name in pages])
 def test_each_page_opens_as_the_first_request_to_a_cold_server(page, name):
     with serve() as url:
         open_page(page, url if name == "home" else f"{url}/{name}")
@@ -25,7 +25,7 @@ def test_each_page_opens_as_the_first_request_to_a_cold_server(page, name):
         expect(page.get_by_test_id("stMain").locator(shown).filter(visible=True).first).to_be_visible()
 
 
-def test_an_upload_is_graded_and_explained(page, app_url, data):
+def test_an_upload_is_graded_explained_and_looked_at_closer(page, app_url, data):
     open_page(page, f"{app_url}/check")
     name = "**lot** $4$ <b>:red[7] :smile:.jpg"
     upload(page, name, first_test_photo("spoiled").read_bytes())
@@ -33,8 +33,10 @@ def test_an_upload_is_graded_and_explained(page, app_url, data):
     expect(page.get_by_text(re.compile("Why spoiled"))).to_be_visible()
     assert name in page.get_by_test_id("stMain").inner_text().replace("\u2060", "")
 
-    page.get_by_role("link", name="See the full explanation").click()
-    expect(page.get_by_role("heading", name=re.compile("evidence for spoiled"))).to_be_visible()
+    for sentence in ("that matters? most.* for spoiled", "evidence for spoiled"):
+        expect(page.get_by_text(re.compile(sentence))).to_be_visible()
+
+    page.get_by_text("Look closer").click()
     pictures = page.locator(".js-plotly-plot image")
     expect(pictures).to_have_count(3)
     assert len({picture.get_attribute("href") for picture in pictures.all()}) == 3
@@ -43,17 +45,16 @@ def test_an_upload_is_graded_and_explained(page, app_url, data):
     expect(page.locator(".hovertext")).to_contain_text(re.compile(r"Region \d+: [+-]\d"))
 
     page.get_by_role("radio", name="fresh", exact=True).click()
-    expect(page.get_by_role("heading", name=re.compile("evidence against fresh"))).to_be_visible()
+    expect(page.get_by_text("evidence against fresh")).to_be_visible()
     settle(page)
     with page.expect_download() as download:
         page.get_by_role("button", name="Download PNG").click()
     with Image.open(download.value.path()) as sheet:
         assert (sheet.format, sheet.width > 2 * sheet.height) == ("PNG", True)
 
-
-def test_the_tests_of_an_explanation(page, app_url, data):
-    open_page(page, f"{app_url}/explain")
+    page.get_by_role("tab", name="Switch regions off").click()
     tab = page.get_by_role("tabpanel")
+    expect(tab.get_by_text("Hide regions")).to_be_visible()
     before = tab.get_by_test_id("stProgress").first.inner_text()
     for region in range(1, 13):
         tab.get_by_text(str(region), exact=True).click()
@@ -68,6 +69,11 @@ def test_the_tests_of_an_explanation(page, app_url, data):
     page.get_by_role("tab", name="Compare models").click()
     expect(page.get_by_text(re.compile("SHAP for fresh"))).to_have_count(2)
     settle(page)
+
+    page.get_by_text("Look closer").click()
+    expect(page.get_by_role("tab")).to_have_count(0)
+    choose_model(page, "UNet + DenseNet")
+    expect(page.get_by_text(re.compile(r"Rot map: [1-9]\d+% of the meat"))).to_be_visible()
 
 
 def test_an_unreadable_file_shows_its_cause_and_no_old_verdict(page, app_url):
@@ -90,14 +96,6 @@ def test_a_phone_opens_its_rear_camera_and_sees_the_verdict_without_scrolling(ch
     camera.value.set_files(first_test_photo("spoiled"))
     expect(page.get_by_role("heading", name="Discard")).to_be_in_viewport()
     page.close()
-
-
-def test_the_rot_map_shows_with_its_share(page, app_url, data):
-    open_page(page, f"{app_url}/check")
-    upload(page, "old.jpg", first_test_photo("spoiled").read_bytes())
-    expect(page.get_by_text("Why spoiled")).to_be_visible()
-    choose_model(page, "UNet + DenseNet")
-    expect(page.get_by_text(re.compile(r"Rot map: [1-9]\d+% of the meat"))).to_be_visible()
 
 
 def test_without_the_photos_or_their_home_examples_are_synthetic(page, tmp_path):

@@ -78,7 +78,7 @@ def test_a_list_is_imported_searched_edited_by_two_and_exported(url, page, chrom
     expect(phone.get_by_text("0 of 30 products")).to_be_visible()
 
     for each in (page, phone):
-        each.get_by_role("tab", name="Settings").click()
+        each.get_by_role("radio", name="Settings").click()
         expect(each.get_by_label("Currency")).to_be_visible()
     for label, text in (("Markdown steps", "30"), ("Currency", "€")):
         page.get_by_label(label).fill(text)
@@ -109,7 +109,7 @@ def test_a_network_is_refused_corrected_added_scored_and_used(url, page, tmp_pat
         page.get_by_label(label).blur()
         settle(page)
 
-    open_page(page, f"{url}/teach")
+    open_page(page, f"{url}/store?view=teaching")
     page.get_by_role("tab", name="Your own network").click()
     type_in("Classes, in the order", "good, so-so, **off**")
     page.locator("input[type=file]").first.set_input_files(network)

@@ -18,6 +18,13 @@ def go_to(page, title):
     settle(page)
 
 
+def go_to_store(page, place):
+    go_to(page, "Store")
+    page.get_by_role("radio", name=place).click()
+    expect(page).to_have_url(re.compile(f"view={place.lower()}"))
+    settle(page)
+
+
 def test_the_scale_confirms_searches_and_keeps_only_when_asked(page, data):
     with serve() as url:
         open_page(page, f"{url}/scale")
@@ -33,7 +40,7 @@ def test_the_scale_confirms_searches_and_keeps_only_when_asked(page, data):
         page.get_by_text("How it decided").click()
         expect(page.get_by_text("Saturation, 0 to 255")).to_be_visible()
 
-        go_to(page, "Teach")
+        go_to_store(page, "Teaching")
         page.get_by_role("tab", name="Kept photos").click()
         page.get_by_role("button", name="Delete all").click()
         page.get_by_role("button", name="Delete for good").click()
@@ -55,9 +62,9 @@ def test_a_model_taught_from_a_zip_works_on_every_page(page, tmp_path):
     archive = shutil.make_archive(tmp_path / "fruit", "zip", fruit_folder(tmp_path / "photos"))
     name = "<b>$our$ **fruit**"
     with serve() as url:
-        open_page(page, f"{url}/teach")
+        open_page(page, f"{url}/store?view=teaching")
         choose(page, "Start from", "Nothing")
-        page.get_by_role("tab", name="A folder a class").click()
+        page.get_by_role("tab", name="From folders").click()
         upload(page, archive)
         expect(page.get_by_text("=orange $1$ ** · 5")).to_be_visible()
         page.get_by_label("Name of the new model").fill(name)
@@ -69,7 +76,9 @@ def test_a_model_taught_from_a_zip_works_on_every_page(page, tmp_path):
         expect(page.get_by_text("Keep the photo for teaching")).to_be_visible()
         upload(page, tmp_path / "new.jpg")
         expect(page.locator(".st-key-tile-0")).to_contain_text("=orange $1$ **")
-        for title in ("Explain", "Results", "Models"):
+        page.get_by_text("How it decided").click()
+        expect(page.get_by_role("heading", name="Why =orange $1$ **")).to_be_visible()
+        for title in ("Results", "Models"):
             go_to(page, title)
             expect(page.get_by_role("combobox", name="Model")).to_have_value(name)
             expect(page.get_by_test_id("stAlertContentError")).to_have_count(0)
@@ -91,7 +100,7 @@ def test_a_round_with_a_bad_file_is_listed_saved_and_monitored(page, data, tmp_p
         assert [row["Decision"] for row in rows] == ["Sell", "Unreadable", "Discard"]
         assert rows[1]["File"] == "'=cmd.jpg"
 
-        go_to(page, "Monitor")
+        go_to_store(page, "Monitoring")
         expect(page.get_by_text("From 2 saved checks")).to_be_visible()
         expect(page.get_by_text("Too few checks to tell")).to_be_visible()
         save_checks(
@@ -100,6 +109,9 @@ def test_a_round_with_a_bad_file_is_listed_saved_and_monitored(page, data, tmp_p
         )
         page.reload()
         expect(page.get_by_text("Time to teach it again")).to_be_visible()
+        page.get_by_role("button", name="Teach it your own photos").click()
+        expect(page.get_by_role("combobox", name="Start from")).to_have_value(card("meat").title)
+        expect(page).to_have_url(f"{url}/store?view=teaching")
 
 
 def test_the_tour_runs_by_keyboard_and_resets_for_one_visitor(page, chromium, app_url, data):

@@ -1,4 +1,4 @@
-"""Teach and Monitor, used as people do: with double clicks, reloads and changes of mind."""
+"""Teaching and monitoring, used as people do: with double clicks, reloads and changes of mind."""
 
 import re
 import shutil
@@ -81,7 +81,7 @@ def confirm(page, target):
 
 
 def test_uploads_and_teaching_outlast_tabs_pages_and_reloads(page, url):
-    open_page(page, f"{url}/teach")
+    open_page(page, f"{url}/store?view=teaching")
     bring(page, "Photos of fresh", photos("Fresh", 3))
     expect(page.get_by_text("fresh · 3")).to_be_visible()
     bring(page, "Photos of fresh", photos("Fresh", 2, seed=1))
@@ -90,7 +90,7 @@ def test_uploads_and_teaching_outlast_tabs_pages_and_reloads(page, url):
     choose(page, "Grade of rotten", "spoiled")
     name_it(page, "counter")
     open_tab(page, "Kept photos", "No photo is kept")
-    open_page(page, f"{url}/monitor")
+    open_page(page, f"{url}/store?view=monitoring")
     page.go_back()
     page.reload()
     expect(page.get_by_text("No photo is kept")).to_be_visible()
@@ -100,8 +100,8 @@ def test_uploads_and_teaching_outlast_tabs_pages_and_reloads(page, url):
     teach_button(page).dblclick()
     expect(page.get_by_role("progressbar")).to_be_visible()
     open_tab(page, "Kept photos", "No photo is kept")
-    open_page(page, f"{url}/monitor")
-    open_page(page, f"{url}/teach")
+    open_page(page, f"{url}/store?view=monitoring")
+    open_page(page, f"{url}/store?view=teaching")
     expect(page.get_by_role("heading", name="counter is ready")).to_be_visible()
     page.reload()
     expect(page.get_by_test_id("stMetricValue").last).to_have_text("9")
@@ -110,7 +110,7 @@ def test_uploads_and_teaching_outlast_tabs_pages_and_reloads(page, url):
 
 
 def test_bad_files_are_listed_and_an_error_waits_with_the_uploads(page, url):
-    open_page(page, f"{url}/teach")
+    open_page(page, f"{url}/store?view=teaching")
     good = packed({"ok/a.jpg": b"damaged", "gone off/b.jpg": b"damaged", "ok/c.txt": b""}).getvalue()
     bring(page, "Folders, or a ZIP", {"cut.zip": good[:50], "good.zip": good})
     for shown in ("ok · 1", "gone off · 1", "cut.zip is not a readable ZIP", "ok/c.txt is not a photo"):
@@ -134,7 +134,7 @@ def test_bad_files_are_listed_and_an_error_waits_with_the_uploads(page, url):
 
 def test_teaching_does_not_start_unasked_without_files_that_are_on_their_way(page, url):
     with proxy_to(url) as link:
-        open_page(page, f"{link.url}/teach")
+        open_page(page, f"{link.url}/store?view=teaching")
         bring(page, "Photos of fresh", photos("Fresh", 1))
         expect(page.get_by_text("fresh · 1")).to_be_visible()
         name_it(page, "counter")
@@ -149,7 +149,7 @@ def test_teaching_does_not_start_unasked_without_files_that_are_on_their_way(pag
 
 
 def test_an_own_network_is_refused_or_added_and_scored_across_a_reload(page, url):
-    open_page(page, f"{url}/teach")
+    open_page(page, f"{url}/store?view=teaching")
     open_tab(page, "Your own network", "1. The network")
     bring(page, "ONNX classifier", {"cut.onnx": b"half a file"})
     page.get_by_label("Classes, in the order").fill("fresh, spoiled")
@@ -179,7 +179,7 @@ def test_a_deletion_names_its_target_asks_first_and_takes_one_thing(page, url):
         keep_photo(read_photo(synthetic(title).data), "meat", title.lower(), (0.1, 0.1, 0.5, 0.5))
     with transaction() as store:
         store.execute("INSERT INTO models VALUES ('broken', '{')")
-    open_page(page, f"{url}/teach")
+    open_page(page, f"{url}/store?view=teaching")
     open_tab(page, "Kept photos", "a frame marks the one")
     button(page, "Delete").first.dblclick(delay=100)
     confirm(page, "framed piece was kept as apples")
@@ -215,7 +215,7 @@ def test_monitor_counts_only_this_models_checks_and_says_how_many_more_it_needs(
     for name, _ in check_counts():
         delete_checks(name)
     save_checks(SavedCheck("meat", "earlier", str(n), "unfamiliar", "fresh") for n in range(50))
-    open_page(page, f"{url}/monitor")
+    open_page(page, f"{url}/store?view=monitoring")
     expect(page.get_by_text("No checks are saved yet")).to_be_visible()
     expect(page.get_by_text("an earlier model of this name (50)")).to_be_visible()
     for count, notice in ((4, r"Save \d+ more"), (40, "No sign that it has gone stale")):

@@ -157,10 +157,10 @@ def test_the_webcam_never_stands_beside_the_last_verdict(page, link):
     open_page(page, f"{link.url}/check")
     page.get_by_role("button", name="Use the camera").click()
     expect(page.locator("video")).not_to_have_js_property("videoWidth", 0)
-    assert page.get_by_role("heading").all_inner_texts() == ["Check food"]
+    assert page.get_by_role("heading").all_inner_texts() == ["Check"]
     link.drop()
     page.get_by_role("button", name="Take Photo").click()
-    assert page.get_by_role("heading").all_inner_texts() == ["Check food"]
+    assert page.get_by_role("heading").all_inner_texts() == ["Check"]
     link.restore()
     expect(verdict(page, "No grade")).to_be_visible()
     expect(page.get_by_test_id("stImageCaption")).to_have_text("Camera photo")
@@ -173,7 +173,7 @@ def test_a_locked_phone_loses_nothing_and_a_restart_is_owned_up_to(page, chromiu
         open_page(page, f"{link.url}/shelf?full_price=12")
         upload(page, first_test_photo("fresh"), first_test_photo("spoiled"))
         expect(page.get_by_text("Checked 2 photos.")).to_be_visible()
-        page.get_by_role("link", name="Check food").click()
+        page.get_by_role("link", name="Check", exact=True).click()
         expect(verdict(page, "Sell at $12.00")).to_be_visible()
         upload(page, first_test_photo("spoiled"))
         expect(verdict(page, "Discard")).to_be_visible()
@@ -206,7 +206,7 @@ def test_a_locked_phone_loses_nothing_and_a_restart_is_owned_up_to(page, chromiu
         arrive()
         expect(page.get_by_text(re.compile("no longer has SPOILED"))).to_be_visible()
         settle(page)
-        assert page.get_by_role("heading").all_inner_texts() == ["Check food"]
+        assert page.get_by_role("heading").all_inner_texts() == ["Check"]
     page.get_by_role("button", name="Fresh", exact=True).click()
     expect(verdict(page, "Sell")).to_be_visible()
 

@@ -1,5 +1,6 @@
 import io
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from itertools import product
 from math import factorial
 from pathlib import Path
@@ -12,13 +13,14 @@ from lime.lime_image import LimeImageExplainer
 from PIL import Image
 from shap import KernelExplainer
 
+from fresh.explain.close_up import close_up
 from fresh.explain.engine import explain, sharpen
 from fresh.explain.export import contact_sheet, folder_names
 from fresh.explain.game import Game
 from fresh.explain.methods import LIME_KERNEL_WIDTH, shap_values
 from fresh.explain.overlays import AGAINST, FOR, Canvas
 from fresh.explain.sampling import paired_masks
-from fresh.explain.summary import summarise
+from fresh.explain.summary import lime_sentence, summarise
 
 CLASSES = ["one", "other"]
 
@@ -162,9 +164,37 @@ def test_the_sentence_names_the_patch_and_its_side(grey_patch):
     assert explanation.shap[:, -1].tolist() == [0, 0]
 
 
+@pytest.mark.parametrize(
+    ("values", "sentence"),
+    [
+        ({6: 3, 0: -1}, "The area that matters most is the grey patch at lower left, and it speaks for one."),
+        ({6: -3, 0: -1}, "The 2 areas that matter most speak against one, above all the grey patch at"),
+        ({2: 3, 0: 2, 6: -1, 4: 0.5}, "2 of the 3 areas that matter most speak for one, above all the red"),
+        ({}, "No part of the photo speaks for or against one."),
+    ],
+)
+def test_limes_sentence_counts_the_areas_that_its_overlay_marks(grey_patch, values, sentence):
+    pixels, _, explanation = grey_patch
+    evidence = explanation.of(CLASSES, "one")
+    lime = np.array([values.get(region, 0.0) for region in range(len(evidence.lime))])
+    assert lime_sentence(pixels, replace(evidence, lime=lime), shown=3).startswith(sentence)
+
+
 def test_evidence_on_the_background_is_called_weak(grey_patch):
     pixels, regions, explanation = grey_patch
     assert "background" in summarise(pixels, regions != 6, explanation.of(CLASSES, "one")).weakness
+
+
+@pytest.mark.parametrize(("top", "left"), [(0, 0), (50, 70), (100, 150)])
+def test_a_close_up_holds_all_of_a_small_item_and_leaves_a_large_one(grey_patch, top, left):
+    pixels, _, explanation = grey_patch
+    large, segments = explanation.of(CLASSES, "one"), np.full((120, 180), 9)
+    assert close_up(pixels, large)[0] is pixels
+    segments[top : top + 20, left : left + 30] = np.arange(30) % 9
+    photo = np.kron(segments, np.ones((2, 2), int))[..., None].repeat(3, axis=2)
+    near, evidence = close_up(photo, replace(large, segments=segments))
+    assert (near.shape, np.sum(evidence.segments < 9)) == ((90, 90, 3), 20 * 30)
+    assert np.array_equal(near[::2, ::2, 0], evidence.segments)
 
 
 def test_overlays_keep_the_shape_and_paint_only_the_evidence(grey_patch):

@@ -19,11 +19,13 @@ class Visitor:
         self.visit.of(Inboxes)[box].put([File(*file) for file in files])
 
     def taps(self, box):
-        """An item of the photo on Check food. Only a browser runs the picture's own script."""
+        """An item of the photo on Check. Only a browser runs the picture's own script."""
         self.visit.of(_Choices).photos[Task.GRADE].answers.tapped = box
 
-    def opens(self, page):
-        app = AppTest.from_file(app_root() / f"pages/{page}.py", default_timeout=120).run()
+    def opens(self, page, **query):
+        app = AppTest.from_file(app_root() / f"pages/{page}.py", default_timeout=120)
+        app.query_params.update(query)
+        app.run()
         assert not app.exception
         return app
 

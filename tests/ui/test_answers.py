@@ -1,7 +1,5 @@
 """An answer belongs to the piece, photo and page that it was given on."""
 
-import pytest
-
 from fresh.catalogue.cards import card
 from fresh.checking import check
 from fresh.data.examples import example, synthetic
@@ -33,7 +31,7 @@ def test_a_correction_changes_the_card_but_never_to_a_more_lenient_action(visito
     press(app, "spoiled")
     assert "Discard" in app.header[0].value
     assert "You said :red-badge[Spoiled] · the model said :green-badge[Fresh]" in words(app)
-    assert "Sell" not in words(visitor.opens("explain"))
+    assert "Sell" not in words(visitor.opens("check"))
     assert kept_photos() == []
 
     visitor.brings("photo-grade", ("next.jpg", example("Spoiled").data))
@@ -87,11 +85,10 @@ def test_the_tour_stores_nothing_and_confirms_nothing_elsewhere(visitor, data):
     assert "Confirmed" not in words(visitor.opens("scale"))
 
 
-@pytest.mark.parametrize("page", ["check", "explain"])
-def test_a_photo_without_colour_shows_no_leaning(visitor, data, page):
+def test_a_photo_without_colour_shows_no_leaning(visitor, data):
     grey = read_photo(example("Fresh").data).pixels.mean(axis=2, keepdims=True).repeat(3, axis=2)
     visitor.brings("photo-grade", ("grey.jpg", to_jpeg(grey.astype("uint8"))))
-    app = visitor.opens(page)
+    app = visitor.opens("check", closer="true")
     assert "has no colour" in words(app)
     assert not any(word in words(app) for word in ("leans", "%", "evidence"))
     assert not app.get("progress")

@@ -94,9 +94,18 @@ def test_a_visitor_neither_sees_nor_changes_the_stores_round(visitor, monkeypatc
 
 def test_the_drift_notice_ends_a_round_and_monitor_shows_the_evidence(visitor):
     filled(600)
-    assert "spot checks stand for 600 graded items" in said(visitor.opens("monitor"))
+    assert "spot checks stand for 600 graded items" in said(visitor.opens("store", view="monitoring"))
     app = visitor.opens("round")
     tap(app, "Finish")
     assert not app.warning
     save_checks(SavedCheck("meat", card("meat").version, str(n), "unfamiliar", None) for n in range(300))
     assert "time to teach it again" in said(app.run())
+
+
+def test_a_round_says_when_the_assumptions_have_changed_since_its_photos(visitor):
+    visitor.brings("round", ("first.jpg", b"no picture"))
+    assert not visitor.opens("round").info
+    assert "have changed since" in visitor.opens("round", incident_cost="500").info[0].value
+    finish_round(LOG, 1)
+    visitor.brings("round", ("second.jpg", b"no picture"))
+    assert not visitor.opens("round").info

@@ -1,1 +1,1 @@
-"""The parts of the Explain page."""
+"""Why a model gave its answer, as Check and Scale show it."""

@@ -66,5 +66,5 @@ def deletion_chart(deletion: np.ndarray, label: str) -> go.Figure:
         )
         for scores, (name, colour, dash) in zip(deletion, lines, strict=True)
     ]
-    x, y = {"title": "Regions hidden"}, {"title": f"Log-odds of {charts.label(label)}"}
+    x, y = {"title": "Regions hidden"}, {"title": f"Score for {charts.label(label)} (log-odds)"}
     return charts.figure(traces, 320, x, y, showlegend=True, hovermode="x unified")

@@ -1,4 +1,4 @@
-"""The prediction that was clicked on Results, which may not be the one that Explain shows."""
+"""The prediction that was clicked on Results, which may not be the one that is explained."""
 
 import hashlib
 from dataclasses import dataclass, field
@@ -11,6 +11,8 @@ from fresh.predictions import CROSS_VALIDATED
 from fresh.ui.state import choose_model, choose_photo
 from fresh.ui.text import escape
 from fresh.ui.visit import visit
+
+WORKINGS = "workings"  # In the URL: whether Scale shows how it decided.
 
 
 @dataclass(frozen=True)
@@ -33,7 +35,9 @@ def open_explanation(name: str, data: bytes, model: Card, clicked: Clicked | Non
         remember_click(data, clicked)
     choose_photo(model.about.task, name, data)
     choose_model(model)
-    st.switch_page("pages/explain.py")
+    if model.graded:
+        st.switch_page("pages/check.py")
+    st.switch_page("pages/scale.py", query_params={WORKINGS: "true"})
 
 
 def remember_click(data: bytes, clicked: Clicked) -> None:

@@ -1,22 +1,25 @@
 """LIME and SHAP beside the photo, sharpening as samples arrive."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 import streamlit as st
 
+from fresh.explain.close_up import close_up
 from fresh.explain.engine import Evidence, sharpen
 from fresh.explain.overlays import OPACITY, SHOWN, Canvas
-from fresh.explain.summary import Summary, summarise
+from fresh.explain.summary import Summary, lime_sentence, shap_sentence, summarise
+from fresh.photos.pixels import to_jpeg
 from fresh.ui.charts import show_chart
 from fresh.ui.explain.figures import hoverable
-from fresh.ui.text import escape
+from fresh.ui.text import escape, words_of
 from fresh.ui.verdict import show_picture
 from fresh.verdicts import Check
 
 LIME_HELP = "LIME hides regions at random and fits a simple model to the answers. The strongest are shown."
 SHAP_HELP = "SHAP shares the whole score out fairly among the regions. Stronger colour means a larger share."
+LIME_TITLE, SHAP_TITLE = "The areas that matter most (LIME)", "How much each area counts (SHAP)"
 
 
 @dataclass(frozen=True)
@@ -33,8 +36,14 @@ class Explained:
     display: Display
 
     @cached_property
+    def framed(self) -> tuple[np.ndarray, Evidence]:
+        """What the overlays show: the whole photo, or a close-up of a small item."""
+        return close_up(self.result.photo.pixels, self.evidence)
+
+    @cached_property
     def canvas(self) -> Canvas:
-        return Canvas(self.result.photo.pixels, self.evidence.segments)
+        pixels, evidence = self.framed
+        return Canvas(pixels, evidence.segments)
 
     @cached_property
     def lime(self) -> np.ndarray:
@@ -46,7 +55,12 @@ class Explained:
 
     @cached_property
     def summary(self) -> Summary:
-        return summarise(self.result.photo.pixels, self.result.prediction.food_mask, self.evidence)
+        whole = summarise(self.result.photo.pixels, self.result.prediction.food_mask, self.evidence)
+        return replace(whole, sentence=shap_sentence(*self.framed))
+
+    @property
+    def lime_sentence(self) -> str:
+        return lime_sentence(*self.framed, self.display.shown)
 
     @property
     def legend(self) -> str:
@@ -63,7 +77,7 @@ def explained(result: Check, display: Display, draft_columns: int = 1) -> Explai
         view = Explained(result, explanation.of(result.card.classes, display.label), display)
         if explanation.progress < 1:
             with slot.container():
-                st.progress(explanation.progress, "Sharpening the explanation")
+                st.progress(explanation.progress, "Working out why")
                 drafts = [
                     (view.canvas.photo, "Photo"),
                     (view.lime, "LIME, draft"),
@@ -83,34 +97,40 @@ def show_why(result: Check) -> None:
     st.markdown(escape(view.summary.sentence))
 
 
-def show_overlays(view: Explained) -> None:
-    evidence = view.evidence
+def show_reasons(result: Check) -> None:
+    """Both overlays for the likeliest class, each with its sentence."""
+    view = explained(result, Display(result.worst.leaning), draft_columns=2)
+    st.subheader(f"Why {escape(words_of(view.evidence.label))}", anchor=False)
     panels = (
-        ("Photo", None, view.canvas.photo, None),
-        ("LIME", LIME_HELP, view.lime, evidence.lime),
-        ("SHAP", SHAP_HELP, view.shap, evidence.shap),
+        (LIME_TITLE, view.lime, view.lime_sentence),
+        (SHAP_TITLE, view.shap, view.summary.sentence),
     )
-    for column, (title, tip, picture, values) in zip(st.columns(3), panels, strict=True):
+    for column, (title, picture, sentence) in zip(st.columns(2), panels, strict=True):
+        with column.container(gap="xsmall"):
+            st.markdown(f"**{title}**")
+            st.image(to_jpeg(picture), alt=f"{title}, for {view.evidence.label}", width="stretch")
+            st.markdown(escape(sentence))
+    st.markdown(f":small[{view.legend}]")
+    show_weakness(view)
+
+
+def show_overlays(view: Explained) -> None:
+    """The photo and both overlays, whose regions give their value on a hover."""
+    _, evidence = view.framed
+    panels = (
+        ("Photo", None, view.canvas.photo, None, ""),
+        ("LIME", LIME_HELP, view.lime, evidence.lime, view.lime_sentence),
+        ("SHAP", SHAP_HELP, view.shap, evidence.shap, view.summary.sentence),
+    )
+    for column, (title, tip, picture, values, sentence) in zip(st.columns(3), panels, strict=True):
         with column:
             st.markdown(f"**{title}**", help=tip)
             show_chart(hoverable(picture, evidence, values), alt=f"{title}, for {evidence.label}")
-    st.caption(f"{view.legend} Hover a region for its value: +0.7 doubles the odds.")
+            if sentence:
+                st.markdown(escape(sentence))
+    st.markdown(f":small[{view.legend} Point at a region for its value: +0.7 doubles the odds.]")
 
 
-def show_quality(view: Explained) -> None:
-    summary = view.summary
-    if summary.weakness:
-        st.warning(f"This explanation is weak. {summary.weakness}", icon=":material/warning:")
-    with st.container(horizontal=True):
-        st.metric(
-            "Evidence on the food",
-            f"{summary.share_on_food:.0%}",
-            help="The rest lies on the background. A model that drops the background always scores high.",
-            border=True,
-        )
-        st.metric(
-            "LIME and SHAP agree",
-            "–" if summary.agreement is None else f"{summary.agreement:.2f}",
-            help="The correlation of their values, from 0 (none) to 1 (full). Both read the same samples.",
-            border=True,
-        )
+def show_weakness(view: Explained) -> None:
+    if weakness := view.summary.weakness:
+        st.warning(f"This explanation is weak. {weakness}", icon=":material/warning:")

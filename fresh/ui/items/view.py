@@ -25,6 +25,11 @@ def tapped(result: Check, answers: Answers) -> Verdict:
     return next((each for each in result.verdicts if tuple(each.piece.box) == answers.tapped), result.worst)
 
 
+def decided(result: Check, verdict: Verdict, answers: Answers) -> Verdict:
+    """With the action that the user's answers give it, which may be about another piece of its pack."""
+    return corrected(result, answers.labels).verdicts[result.verdicts.index(verdict)]
+
+
 def number_of(result: Check, verdict: Verdict) -> int | None:
     return result.verdicts.index(verdict) + 1 if result.several else None
 

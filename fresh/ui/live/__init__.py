@@ -1,1 +1,1 @@
-"""The live camera of the Check food and Scale pages."""
+"""The live camera of the Check and Scale pages."""

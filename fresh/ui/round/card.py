@@ -24,7 +24,7 @@ CHORE_LOOKS = {
     Chore.MARK_DOWN: ACTION_LOOKS["discount"][:2],
     Chore.SPOT_CHECK: ("blue", "casino"),
 }
-SPOT_HELP = "A few firm verdicts are picked at random, so that the store learns how often Fresh is right."
+SPOT_HELP = "A few confident verdicts are picked at random, so that you learn how often Fresh is right."
 ASKED_AT_ONCE = 3  # Of a crate's hand checks. The next come up as these are answered.
 THUMBNAIL, PICTURE = 96, 330
 LONGEST_FILE = 22

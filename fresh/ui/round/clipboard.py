@@ -1,12 +1,13 @@
 """What one visitor carries through a round: the photos on their way in, and which round they look at."""
 
 import weakref
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 
-from fresh.cards import Card
+from fresh.cards import DEFAULT_MODEL, Card
 from fresh.checking import Source, check_each
 from fresh.costs.scenario import Scenario
 from fresh.data.examples import example
@@ -22,6 +23,7 @@ from fresh.ui.changes import setting
 from fresh.ui.uploads import Upload
 from fresh.ui.visit import visit
 
+Assumptions = tuple[Scenario, ...]  # Of each subject.
 PRACTISE = "practise"
 _STORE_PICTURES = Pictures(128 * 2**20)  # For every phone that is signed in.
 
@@ -35,10 +37,14 @@ class Method:
     use_taught: bool
 
     @property
+    def assumptions(self) -> Assumptions:
+        return tuple(map(self.scenarios, SUBJECTS.values()))
+
+    @property
     def key(self) -> object:
         """With `auto`, any model and any subject's scenario may answer."""
         versions = [card.version for card in (self.model, *offered_cards(self.model.about.task))]
-        return self.model.name, versions, list(map(self.scenarios, SUBJECTS.values()))
+        return self.model.name, versions, self.assumptions
 
 
 @dataclass(frozen=True)
@@ -65,7 +71,8 @@ class Clipboard:
     def __init__(self) -> None:
         self.feed, self.practice, self.pictures = Feed(), PracticeLog(), Pictures(32 * 2**20)
         self.examples = _Examples()
-        self.scale_model = ""  # One that names products. A grading model is shared with the other pages.
+        self.model = DEFAULT_MODEL
+        self.assumed = defaultdict[tuple[Log, int], set[Assumptions]](set)  # By round, for its photos.
         self.picked: dict[Log, int] = {}  # An earlier round.
         self.list_shown, self.sheet = "", DEFAULT_SHEET
         self.batch = ""  # The last that was handed in, with what it was checked by and what it left out.
@@ -81,6 +88,13 @@ class Clipboard:
     @property
     def nbytes(self) -> int:
         return self.feed.nbytes + self.practice.nbytes + self.pictures.nbytes + self.shot_bytes
+
+    def choose_model(self, card: Card) -> None:
+        self.model = card.name
+
+    def has_other_assumptions(self, shown: Shown, method: Method) -> bool:
+        """Whether this visitor had photos of that round checked under others than they have now."""
+        return bool(self.assumed.get((shown.log, shown.round.id), set()) - {method.assumptions})
 
     def log(self) -> Log:
         return STORE_LOG if trusted() and not setting(PRACTISE) else self.practice
@@ -155,6 +169,7 @@ class Clipboard:
         replacing: bool = False,
     ) -> None:
         checker, pictures = _checker(method, food), self.pictures_of(log)
+        self.assumed[log, round_id].add(method.assumptions)
         self.feed.add(Delivery(log, round_id, photos, checker, pictures, nbytes, replacing))
 
 

@@ -10,21 +10,20 @@ from fresh.costs.scenario import default_scenario
 from fresh.rounds.running import finish_round, round_summary
 from fresh.rounds.words import count_text, round_title
 from fresh.store.rounds import Log
-from fresh.subjects import SUBJECTS, Task
-from fresh.ui.access import offered_cards, trusted
+from fresh.subjects import SUBJECTS
+from fresh.ui.access import in_demo, offered_cards, trusted
 from fresh.ui.changes import remembered, showing
-from fresh.ui.model_picker import model_in_use, pick_model
+from fresh.ui.model_picker import pick_model, unless_gone
 from fresh.ui.round.clipboard import PRACTISE, Method, Shown, clipboard
-from fresh.ui.state import choose_model
 from fresh.ui.text import escape
 
 ROUNDS_OFFERED = 400
 
 
 def round_model() -> Card:
-    """One that grades, unless another was picked here: a visit to the scale must not change a round."""
-    offered = {card.name: card for card in offered_cards(Task.SHORTLIST)}
-    return offered.get(clipboard().scale_model) or model_in_use(Task.GRADE)
+    """Its own choice: a model that was tried on another page must not decide about the shelves."""
+    board, offered = clipboard(), {card.name: card for card in offered_cards()}
+    return unless_gone(board.model, offered.get(board.model, offered[DEFAULT_MODEL]), board.choose_model)
 
 
 def show_state(log: Log, shown: Shown | None, beside_title: DeltaGenerator) -> None:
@@ -54,7 +53,7 @@ def show_state(log: Log, shown: Shown | None, beside_title: DeltaGenerator) -> N
 def show_settings(log: Log, shown: Shown | None, method: Method) -> None:
     board = clipboard()
     with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
-        pick_model(offered_cards(), method.model, _choose)
+        pick_model(offered_cards(), method.model, board.choose_model)
         if shown and len(titles := {each.id: round_title(each) for each in log.rounds(ROUNDS_OFFERED)}) > 1:
             titles.setdefault(shown.round.id, round_title(shown.round))
             st.selectbox(
@@ -69,26 +68,31 @@ def show_settings(log: Log, shown: Shown | None, method: Method) -> None:
 
 
 def show_unusual(method: Method) -> None:
-    """A choice that was made on another page, or long ago, must not steer a round unseen."""
+    """A choice that was made long ago, or on Costs, must not steer a round unseen."""
     if method.model.name != DEFAULT_MODEL:
         st.caption(escape(f"Checking with {method.model.title}. Change it at the foot of the page."))
     if not all(method.scenarios(each).has_numbers_of(default_scenario(each)) for each in SUBJECTS.values()):
         st.page_link("pages/costs.py", label="Not the default prices and risks", icon=":material/tune:")
 
 
-def _choose(card: Card) -> None:
-    clipboard().scale_model = "" if card.graded else card.name
-    if card.graded:
-        choose_model(card)
+def warn_of_changes(shown: Shown, method: Method) -> None:
+    if clipboard().has_other_assumptions(shown, method):
+        st.info(
+            "Your prices or risks have changed since photos of this round were checked. "
+            "Those photos keep the actions and prices that they got then.",
+            icon=":material/history:",
+        )
 
 
 def _state_text(log: Log, shown: Shown | None) -> str:
-    practice = "Nothing is saved" if trusted() else "Nothing is saved until you sign in"
+    practice = "Nothing is saved" if trusted() or in_demo() else "Nothing is saved until you sign in"
     if shown is None:
         kept = "It is saved, and every phone that is signed in can join it" if log.is_stored else practice
         return f"Your first photo starts a round. {kept}."
     photos = count_text(round_summary(log, shown.round.id)["photos"], "photo")
     state = ":gray-badge[Finished]" if shown.round.finished else ":green-badge[Open]"
+    if in_demo():
+        return f"{state} **{escape(round_title(shown.round))}** · {photos} · simulated"
     if not log.is_stored:
         return f"{state} **Practice round** · {photos} · {practice}"
     return f"{state} **{escape(round_title(shown.round))}** · {photos}"

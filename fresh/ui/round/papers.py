@@ -12,6 +12,7 @@ from fresh.rounds.words import count_text, round_title
 from fresh.ui.changes import showing
 from fresh.ui.deletion import offer_deletion
 from fresh.ui.round.clipboard import Shown, clipboard
+from fresh.ui.store.places import link_to_store
 from fresh.ui.text import escape
 
 _TITLES = {"csv": ("CSV", "table"), "html": ("Page to print", "print")}
@@ -70,7 +71,7 @@ def _show_stored(shown: Shown) -> None:
         kept = settings_of(log).keep_photos
         words = "Photos are stored with the round" if kept else "Photos are not stored, only what was decided"
         st.caption(f"{words}.")
-        st.page_link("pages/store.py", label="Change this under Store", icon=":material/photo:")
+        link_to_store("settings", "Change this in the settings", "photo")
     with st.container(horizontal=True):
         if pictures := log.count_pictures(round_id):
             target = f"the {count_text(pictures, 'photo')} of round {round_id}, and keeps its record"

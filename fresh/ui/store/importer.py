@@ -23,7 +23,7 @@ from fresh.ui.visit import visit
 BOX = "product-list"
 PREVIEWED = 5
 ENCODINGS = {
-    "": "Worked out",
+    "": "Automatic",
     "utf-8-sig": "UTF-8",
     "cp1252": "Windows, Western Europe",
     "cp1250": "Windows, Central Europe",
@@ -33,7 +33,7 @@ ENCODINGS = {
     "cp850": "DOS, Western Europe",
     "mac_roman": "Old Mac",
 }
-DECIMAL_MARKS = {"": "Worked out", ",": "Comma, as in 12,50", ".": "Point, as in 12.50"}
+DECIMAL_MARKS = {"": "Automatic", ",": "Comma, as in 12,50", ".": "Point, as in 12.50"}
 
 
 @dataclass
@@ -141,7 +141,7 @@ def _ask_format(reading: _Reading, titles: list[str], sources: dict[str, str] | 
     with st.container(horizontal=True):
         for name, label in FIELDS.items():
             found = (
-                "Worked out"
+                "Automatic"
                 if sources is None or name in form.columns
                 else f"Found: {sources.get(name, 'none')}"
             )

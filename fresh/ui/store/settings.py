@@ -45,7 +45,7 @@ def show_settings() -> None:
         st.caption("With it, a barcode from your own scales finds its product whatever the pack weighs.")
     with right.container(border=True):
         st.subheader("Checks and privacy", anchor=False)
-        _text(settings, "spot_check_share", "Share of firm verdicts to check by hand as well")
+        _text(settings, "spot_check_share", "Share of confident verdicts to check by hand as well")
         st.caption("These spot checks show how often Fresh is right in your store.")
         st.toggle("Keep the photos of rounds", **_bound("keep_photos", settings.keep_photos))
         st.toggle("Let taps on the kiosk teach the scale", **_bound("kiosk_teaches", settings.kiosk_teaches))

@@ -1,1 +1,1 @@
-"""The parts of the Teach page."""
+"""Teaching, on the Store page."""

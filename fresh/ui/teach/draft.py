@@ -1,4 +1,4 @@
-"""What a visitor has brought and chosen on Teach. It is part of their visit, so it outlasts a reload."""
+"""What a visitor has brought and chosen to teach. It is part of their visit, so it outlasts a reload."""
 
 import threading
 from collections.abc import Callable, Iterable, Sequence

@@ -13,9 +13,10 @@ from fresh.foods import FOODS
 from fresh.grades import GRADES
 from fresh.names import name_key
 from fresh.store.models import check_name, damaged_models, taught_cards
+from fresh.subjects import DEFAULT_SUBJECTS, Task
 from fresh.teaching.teach import known_classes, teach
 from fresh.ui.access import offered_cards
-from fresh.ui.state import current_model
+from fresh.ui.store.places import BASE_MODEL
 from fresh.ui.teach.draft import Draft, current_draft
 from fresh.ui.teach.photos import gather
 from fresh.ui.teach.result import show_progress, show_report
@@ -47,7 +48,7 @@ def _show_form(draft: Draft) -> None:
         base, rest = _pick_base(draft), st.container()
     with photos.container(border=True):
         st.subheader("1. The photos", anchor=False)
-        st.markdown("Ten photos a class, each of another piece, are a good start.")
+        st.markdown("Start with ten photos of each grade or product, each of a different piece.")
         found = gather(draft, uploads, base)
     with rest:
         grades = _map_grades(draft, found, base)
@@ -73,14 +74,16 @@ def _show_form(draft: Draft) -> None:
 
 def _pick_base(draft: Draft) -> Card | None:
     bases = {card.name: card for card in offered_cards() if is_teachable(card)}
-    options, current = [*bases, NEW], current_model().name
+    options = [*bases, NEW]
+    if (asked := st.query_params.pop(BASE_MODEL, None)) in bases and not draft.uploads:
+        draft.choices["teach_base"] = asked
     if draft.choices.get("teach_base", NEW) not in options:  # It was deleted.
         draft.choices.pop("teach_base", None)
     choice = st.selectbox(
         "Start from",
         options,
         format_func=lambda name: bases[name].title if name else "Nothing: a new model, for any food",
-        **draft.choice("teach_base", current if current in bases else options[0], options),
+        **draft.choice("teach_base", DEFAULT_SUBJECTS[Task.GRADE].default_model, options),
     )
     return bases.get(choice)
 
@@ -91,7 +94,7 @@ def _pick_food(draft: Draft) -> str | None:
         sorted(FOODS),
         format_func=str.capitalize,
         placeholder="Fresh names it",
-        help="Check food uses the new model for this food.",
+        help="Check and Round will use the new model for this food.",
         **draft.choice("teach_food", None, sorted(FOODS)),
     )
 

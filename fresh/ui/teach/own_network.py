@@ -91,8 +91,8 @@ def _show_form(form: _Form) -> None:
     with right.container(border=True):
         st.subheader("2. Photos to score it on", anchor=False)
         st.markdown(
-            "A folder a class, of photos that it did not learn from. They put it on Results and Costs, "
-            "and until then it sells nothing. You can also do this later."
+            "Bring photos that it did not learn from, with a folder for each class. Without them, "
+            "it puts nothing on sale and is not on Results or Costs. You can also do this later."
         )
         photos = _ask_photos(classes)
     with right.container(border=True):
@@ -124,7 +124,7 @@ def _ask_grades(form: _Form, classes: list[str]) -> tuple[dict[str, str], Subjec
     """Empty for a class whose grade is still to be chosen."""
     others = [name for name in dict.fromkeys(classes) if name_key(name) not in map(name_key, GRADES)]
     if len(others) > MOST_MAPPED:
-        st.caption(f"{len(classes):,} classes. To give so many their grades, use `fresh add-model`.")
+        st.caption(f"{len(classes):,} classes. With so many, it names products and gives no grades.")
         return {}, None
     if not classes or (
         others and not st.toggle("The classes are grades of freshness", **form.choice("graded", False))
@@ -137,7 +137,7 @@ def _ask_grades(form: _Form, classes: list[str]) -> tuple[dict[str, str], Subjec
                 grades[name] = form.select(f"Grade of {escape(name)}", f"grade_{name}", options)
     subjects = {each.name: each.title for each in GRADED_SUBJECTS}
     return grades, SUBJECTS[
-        form.select("Guards and default prices", "subject", subjects, next(iter(subjects)))
+        form.select("Safety limits and default prices of", "subject", subjects, next(iter(subjects)))
     ]
 
 
@@ -206,7 +206,7 @@ def _show_report(form: _Form, scoring: Scoring) -> None:
         st.subheader(f":green[:material/check_circle:] {escape(card.name)} is ready", anchor=False)
         if figures:
             with st.container(horizontal=True):
-                st.metric("Right", f"{figures['accuracy']:.1%}")
+                st.metric("Accuracy", f"{figures['accuracy']:.1%}")
                 st.metric("Photos scored", f"{figures['photos']:,}")
         st.caption(escape(card.preprocessing))
         for warning in scoring.warnings:

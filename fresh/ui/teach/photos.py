@@ -23,12 +23,15 @@ LONGEST_CLASS = 100
 def gather(draft: Draft, uploads: dict[str, Brought], base: Card | None) -> PhotoSet:
     known = known_classes(base.name if base else None)
     summary = st.container()
-    by_class, folders = st.tabs(["A class at a time", "A folder a class"])
+    by_class, folders = st.tabs(["One class at a time", "From folders"])
     with by_class:
         _show_class_boxes(draft, uploads, base, known)
     with folders:
         _show_box(draft, FOLDERS, "Folders, or a ZIP of them")
-        st.caption("Each subfolder names a class, or a `_classes.csv` does. Test folders are only scored.")
+        st.caption(
+            "Give each class a folder of its name, or add a `_classes.csv`. "
+            "A folder named “test” is only used to measure the result."
+        )
     _list_uploads(draft, uploads, FOLDERS)
     with summary:
         return _summed_up(draft, uploads, base, known)

@@ -16,7 +16,7 @@ from fresh.ui.text import escape
 
 @st.fragment(run_every=1)
 def show_progress(
-    job: Job[Any], name: str, doing: str = "Teaching", last: str = "Learning and validating"
+    job: Job[Any], name: str, doing: str = "Teaching", last: str = "Learning, and testing the result"
 ) -> None:
     if job.done.is_set() or not trusted():
         st.rerun()
@@ -44,12 +44,12 @@ def show_report(report: Report, draft: Draft) -> None:
     with st.container(border=True):
         st.subheader(f":green[:material/check_circle:] {escape(report.card.name)} is ready", anchor=False)
         with st.container(horizontal=True):
-            st.metric("Right before", "–" if report.before is None else f"{report.before:.1%}")
-            st.metric("Right after", f"{report.after:.1%}")
+            st.metric("Accuracy before", "–" if report.before is None else f"{report.before:.1%}")
+            st.metric("Accuracy after", f"{report.after:.1%}")
             st.metric("Photos learned", f"{sum(report.counts.values()):,}")
         st.caption(f"Measured on {report.basis}.")
         if report.card.foods:
-            st.markdown(f"Check food now uses it for **{', '.join(report.card.foods)}**.")
+            st.markdown(f"Check and Round now use it for **{', '.join(report.card.foods)}**.")
         late = "Files that arrived after teaching began are not in this model. They wait under Teach another."
         for warning in [late] * bool(draft.uploads) + report.warnings:
             st.warning(escape(warning), icon=":material/warning:")

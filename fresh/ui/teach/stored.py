@@ -21,7 +21,7 @@ PAGE_SIZE = 12
 def show_kept_photos() -> None:
     photos = kept_photos()
     if not photos:
-        st.info("No photo is kept. To keep one, confirm or correct a result on Check food or the scale.")
+        st.info("No photo is kept. To keep one, confirm or correct a result on Check or Scale.")
         return
     starts = range(0, len(photos), PAGE_SIZE)
     page = st.pagination(len(starts), key=f"kept_{len(starts)}") if len(starts) > 1 else 1
@@ -70,7 +70,7 @@ def show_taught_models() -> None:
 
 def _described() -> dict[str, str]:
     def described(card: Card) -> str:
-        made, tried = ("added", "on your photos") if card.is_added else ("taught", "in validation")
+        made, tried = ("added", "on your photos") if card.is_added else ("taught", "on unseen photos")
         right = f"{card.figures[OWN_SET]['accuracy']:.1%} right {tried}" if sets_of(card) else "not scored"
         return f"{len(card.classes)} classes · {made} {card.run['date']} · {right}"
 

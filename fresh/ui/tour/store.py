@@ -2,28 +2,18 @@
 
 import streamlit as st
 
-from fresh.monitoring import saved_drift
 from fresh.rounds.money import money
-from fresh.store.checks import check_counts
 from fresh.store.products import search_products
 from fresh.store.settings import load_settings
 from fresh.tables.table import Table, text
-from fresh.ui.monitor import pick_watched, show_charts, show_evidence, show_notice
+from fresh.ui.monitor import show_monitoring
 from fresh.ui.tables import show_table
 from fresh.ui.tabs import open_tab_only
 
 
 def show_demo_store() -> None:
     st.caption("To change products or settings, teach a model or make a key, leave the demo.")
-    open_tab_only({"Monitoring": _show_monitoring, "Products": _show_products}, key="demo_store_tab")
-
-
-def _show_monitoring() -> None:
-    card = pick_watched()
-    found = saved_drift(card)
-    show_notice(found, check_counts().get((card.name, card.version), 0))
-    show_evidence(card)
-    show_charts(found, card)
+    open_tab_only({"Monitoring": show_monitoring, "Products": _show_products}, key="demo_store_tab")
 
 
 def _show_products() -> None:

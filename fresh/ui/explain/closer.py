@@ -1,4 +1,4 @@
-"""Ways to test an explanation. Only the open one is computed."""
+"""A closer look at an explanation: another class, its values, and ways to test it."""
 
 from functools import partial
 
@@ -9,21 +9,52 @@ from scipy.special import expit
 from fresh.data.download import DownloadError
 from fresh.data.gallery import public_photo
 from fresh.explain.export import contact_sheet
+from fresh.explain.overlays import OPACITY, SHOWN
 from fresh.finders.familiarity import most_similar
 from fresh.runtime.weights import load_weights
 from fresh.subjects import MEAT
 from fresh.ui.access import offered_cards
+from fresh.ui.changes import remembered
 from fresh.ui.charts import show_chart
 from fresh.ui.checks import checked
 from fresh.ui.explain.figures import deletion_chart
-from fresh.ui.explain.overlays import Explained, explained
+from fresh.ui.explain.overlays import Display, Explained, explained, show_overlays, show_weakness
+from fresh.ui.explain.picker import pick_class
 from fresh.ui.tabs import open_tab_only
 from fresh.ui.text import escape
 from fresh.ui.verdict import grade_text, percent, show_chances, show_picture
+from fresh.verdicts import Check
 
 
-def show_tabs(view: Explained) -> None:
+def offer_closer_look(result: Check) -> None:
+    """Of one item. Nothing is computed until it is opened."""
+    fold = st.expander(
+        "Look closer", icon=":material/search_insights:", key="closer", on_change="rerun", bind="query-params"
+    )
+    if not fold.open:
+        return
+    with fold:
+        with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
+            display, download = _ask_display(result), st.container(width="content")
+        view = explained(result, display, draft_columns=3)
+        with download:
+            _offer_download(view)
+        _show_tabs(view)
+
+
+def _ask_display(result: Check) -> Display:
+    label = pick_class(result)
+    with st.popover("Display", icon=":material/tune:"):
+        shown = st.slider("Regions that LIME shows", 1, 20, **remembered("shown", SHOWN))
+        opacity = st.slider(
+            "Opacity", 0.1, 1.0, step=0.05, format="percent", **remembered("opacity", OPACITY)
+        )
+    return Display(label, shown, opacity)
+
+
+def _show_tabs(view: Explained) -> None:
     parts = {
+        "Values": _values,
         "Switch regions off": _switch_off,
         "Top regions": _three_panels,
         "Deletion test": _deletion,
@@ -34,7 +65,7 @@ def show_tabs(view: Explained) -> None:
     open_tab_only({title: partial(show, view) for title, show in parts.items()}, key="explain_tab")
 
 
-def download_button(view: Explained) -> None:
+def _offer_download(view: Explained) -> None:
     def sheet() -> bytes:
         label = view.evidence.label
         titles = (f"LIME: blue for {label}, yellow against", f"SHAP: blue for {label}, yellow against")
@@ -43,6 +74,26 @@ def download_button(view: Explained) -> None:
     st.download_button(
         "Download PNG", sheet, "explanation.png", "image/png", on_click="ignore", icon=":material/download:"
     )
+
+
+def _values(view: Explained) -> None:
+    summary = view.summary
+    show_overlays(view)
+    if view.evidence.label != view.result.worst.leaning:  # That one's is beside the verdict.
+        show_weakness(view)
+    with st.container(horizontal=True):
+        st.metric(
+            "Evidence on the food",
+            f"{summary.share_on_food:.0%}",
+            help="The rest lies on the background. A model that drops the background always scores high.",
+            border=True,
+        )
+        st.metric(
+            "LIME and SHAP agree",
+            "–" if summary.agreement is None else f"{summary.agreement:.2f}",
+            help="The correlation of their values, from 0 (none) to 1 (full). Both read the same samples.",
+            border=True,
+        )
 
 
 def _switch_off(view: Explained) -> None:
