@@ -7,14 +7,12 @@ import streamlit as st
 from fresh.cards import Card
 from fresh.subjects import Task
 from fresh.ui.changes import showing
-from fresh.ui.state import choose_model, chosen_model, current_model, look_at
+from fresh.ui.state import choose_model, chosen_model, current_model
 from fresh.ui.text import escape
 
 
-def model_in_use(task: Task | None = None) -> Card:
+def model_in_use(task: Task) -> Card:
     """Stops the page if the chosen model has gone: no other answers in its place unasked."""
-    if task:
-        look_at(task)
     return unless_gone(chosen_model(task), current_model(task), choose_model)
 
 

@@ -5,8 +5,6 @@ from functools import partial
 import streamlit as st
 from streamlit.navigation.page import StreamlitPage
 
-from fresh.paths import app_root
-
 MENU = {  # The icon of each page, by its section.
     "": {"home": "home", "tour": "tour"},
     "For store managers": {"check": "photo_camera", "round": "checklist", "scale": "scale"},
@@ -35,14 +33,7 @@ def current_page() -> StreamlitPage:
         for section, icons in MENU.items()
     }
     sections[""] += [
-        st.Page(
-            f"pages/{old}.py"
-            if (app_root() / f"pages/{old}.py").exists()
-            else partial(_lead_to, page, place),
-            title=page.capitalize(),
-            url_path=old,
-            visibility="hidden",
-        )
+        st.Page(partial(_lead_to, page, place), title=page.capitalize(), url_path=old, visibility="hidden")
         for old, (page, place) in OLD_ADDRESSES.items()
     ]
     return st.navigation(sections, expanded=True)

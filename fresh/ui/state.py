@@ -10,7 +10,6 @@ from fresh.data.examples import example
 from fresh.photos.intake import Photo, PhotoError, read_photo
 from fresh.subjects import OPENS_ON, Task
 from fresh.ui.access import offered_cards
-from fresh.ui.changes import value_of
 from fresh.ui.upload.inbox import Batch, File, Inboxes
 from fresh.ui.visit import visit
 
@@ -41,17 +40,11 @@ class _Held:
 class _Choices:
     photos: dict[Task, _Held] = field(default_factory=dict)
     models: dict[Task, str] = field(default_factory=dict)
-    task: Task = Task.GRADE  # The last that any tab looked at.
 
     @property
     def nbytes(self) -> int:
         photos = [held.photo for held in list(self.photos.values())]
         return sum(photo.pixels.nbytes for photo in photos if isinstance(photo, Photo))
-
-
-@dataclass
-class _Tab:
-    task: Task  # Its own, so that the scale in one tab does not change what another is about.
 
 
 def photo_box(task: Task) -> str:
@@ -90,22 +83,15 @@ def answers_about(photo: Photo, task: Task) -> Answers:
 
 def choose_model(card: Card) -> None:
     visit().of(_Choices).models[card.about.task] = card.name
-    look_at(card.about.task)
 
 
-def look_at(task: Task) -> None:
-    _tab().task = visit().of(_Choices).task = task
-
-
-def chosen_model(task: Task | None = None) -> str:
-    """For a task, or of the one that the visitor last looked at. It may be on offer no longer."""
-    task = task or _tab().task
+def chosen_model(task: Task) -> str:
+    """It may be on offer no longer."""
     return visit().of(_Choices).models.get(task, OPENS_ON[task].default_model)
 
 
-def current_model(task: Task | None = None) -> Card:
+def current_model(task: Task) -> Card:
     """The chosen model, or the default if that is gone. To show a model's results, see `model_in_use`."""
-    task = task or _tab().task
     offered = {card.name: card for card in offered_cards(task)}
     return offered.get(chosen_model(task), offered[OPENS_ON[task].default_model])
 
@@ -115,10 +101,6 @@ def start_afresh() -> None:
     visit().clear()
     st.session_state.clear()
     st.query_params.clear()
-
-
-def _tab() -> _Tab:
-    return value_of("tab") or st.session_state.setdefault("tab", _Tab(visit().of(_Choices).task))
 
 
 def _read(batch: Batch, examples: tuple[str, ...]) -> Photo | PhotoError:

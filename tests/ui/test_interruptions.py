@@ -50,11 +50,12 @@ def test_an_edit_reaches_the_numbers(cut_short):
 def test_a_chosen_model_is_taken(cut_short, visitor):
     app = started("""
 from fresh.cards import shipped_cards
+from fresh.subjects import Task
 from fresh.ui.model_picker import model_in_use, pick_model
 
-pick_model(shipped_cards(), model_in_use())
+pick_model(shipped_cards(), model_in_use(Task.GRADE))
 """)
-    for calls, name in zip(range(12), cycle(["meat-resnet18-fe", "produce"])):
+    for calls, name in zip(range(12), cycle(["meat-resnet18-fe", "meat"])):
         app = cut_short(app.selectbox[0].set_value(name), calls)
         assert app.selectbox[0].value == name
 

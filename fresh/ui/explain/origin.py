@@ -32,18 +32,14 @@ class _Origins(dict[str, Clicked]):
 def open_explanation(name: str, data: bytes, model: Card, clicked: Clicked | None = None) -> None:
     """Leaves for the page that shows this model's answer on this photo, and why. Not for callbacks."""
     if clicked:
-        remember_click(data, clicked)
+        origins = visit().of(_Origins)
+        origins.clear()
+        origins[hashlib.sha256(data).hexdigest()] = clicked
     choose_photo(model.about.task, name, data)
     choose_model(model)
     if model.graded:
         st.switch_page("pages/check.py")
     st.switch_page("pages/scale.py", query_params={WORKINGS: "true"})
-
-
-def remember_click(data: bytes, clicked: Clicked) -> None:
-    origins = visit().of(_Origins)
-    origins.clear()
-    origins[hashlib.sha256(data).hexdigest()] = clicked
 
 
 def show_origin(photo: Photo, model: Card) -> None:

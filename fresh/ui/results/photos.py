@@ -11,8 +11,7 @@ from fresh.errors import FreshError
 from fresh.evaluation.mistakes import Answers
 from fresh.predictions import OWN_SET, STORE_SET
 from fresh.ui.choices import choice
-from fresh.ui.explain.origin import Clicked, remember_click
-from fresh.ui.state import choose_model, choose_photo
+from fresh.ui.explain.origin import Clicked, open_explanation
 from fresh.ui.text import escape
 
 PAGE_SIZE = 6
@@ -73,7 +72,5 @@ def _explain(given: Answers, set_name: str, row: int, data: bytes) -> None:
         for each in (predictions.actual, predictions.likeliest, given.predicted)
     )
     actual, likeliest, called = names
-    remember_click(data, Clicked(model, set_name, actual, likeliest, called, st.query_params.to_dict()))
-    choose_photo(predictions.subject.task, str(predictions.files[row]).rpartition("/")[2], data)
-    choose_model(model)
-    st.switch_page("pages/explain.py")
+    clicked = Clicked(model, set_name, actual, likeliest, called, st.query_params.to_dict())
+    open_explanation(str(predictions.files[row]).rpartition("/")[2], data, model, clicked)

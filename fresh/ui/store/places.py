@@ -5,27 +5,20 @@ from collections.abc import Callable, Mapping
 import streamlit as st
 
 from fresh.ui.choices import set_choice
-from fresh.ui.linked import linked, write_link
+from fresh.ui.linked import write_link
+from fresh.ui.views import choose_view
 
 TEACHING_TAB, FIRST_TEACHING_TAB = "teach_tab", "Teach a model"
 BASE_MODEL = "from"  # In the URL: the model that teaching is to start from.
 _PLACE = "store_place"
+_ONE_ROW = "<style>@media (width < 30rem) { .st-key-store-places button { padding-inline: 0.5rem } }</style>"
 
 
 def show_places(places: Mapping[str, Callable[[], None]]) -> None:
     """Draws the one that the URL names."""
-    titles = {name: name.capitalize() for name in places}
-    key, place = linked("view", titles, next(iter(places)), _PLACE)
-    st.segmented_control(
-        "Part of the store",
-        titles,
-        default=place,
-        required=True,
-        format_func=titles.__getitem__,
-        key=key,
-        label_visibility="collapsed",
-        wrap=True,
-    )
+    st.html(_ONE_ROW)
+    with st.container(key="store-places"):
+        place = choose_view({name: name.capitalize() for name in places}, _PLACE)
     if place != "teaching":
         write_link({"tab": None})
     with st.container(key=f"place-{place}"):
