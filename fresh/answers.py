@@ -10,7 +10,7 @@ from fresh.store.photos import keep_photo
 from fresh.store.settings import load_settings
 from fresh.store.taps import save_tap
 from fresh.subjects import MEAT
-from fresh.verdicts import Check, Verdict
+from fresh.verdicts import Check, Verdict, as_packed
 
 Labels = Mapping[tuple[float, ...], str]  # By the piece's box.
 
@@ -39,7 +39,7 @@ def corrected(result: Check, labels: Labels) -> Check:
         stricter = theirs.action in STRICTNESS[STRICTNESS.index(action) + 1 :]
         return replace(verdict, decision=theirs) if stricter else verdict
 
-    return replace(result, verdicts=list(map(one, result.verdicts)))
+    return replace(result, verdicts=as_packed(list(map(one, result.verdicts))))
 
 
 def store_answer(result: Check, verdict: Verdict, label: str, save: bool, keep: bool) -> Stored:

@@ -13,7 +13,7 @@ from fresh.catalogue.loading import load_model
 from fresh.costs.scenario import Scenarios, default_scenario
 from fresh.errors import FreshError
 from fresh.foods import FOODS, known_food
-from fresh.items import Grader, Item, Watcher, items_of
+from fresh.items import Grader, Item, Watcher, items_of, unjudged_food
 from fresh.models.base import Model, Prediction
 from fresh.packs import Pack, Scan, ToldDates, scan, shows_food
 from fresh.photos.crops import Crop
@@ -175,9 +175,9 @@ def _decided(
     pieces, foods = [item.piece for item in items], [item.route.food for item in items]
     may_be_closed = may_be_closed and items[0].route.card.graded
     packs = labels.packs(pieces, foods, may_be_closed) if labels else [Pack()] * len(items)
-    return Check(
-        photo, model, scenarios, verdicts_of(items, packs, scenarios), labels.today if labels else None
-    )
+    unjudged = unjudged_food(labels.photo if labels else photo, items)
+    verdicts = verdicts_of(items, packs, scenarios)
+    return Check(photo, model, scenarios, verdicts, labels.today if labels else None, unjudged)
 
 
 def _without_colour(item: Item) -> Item:

@@ -46,6 +46,10 @@ class Item:
         return self.piece.probabilities @ self.route.card.grade_matrix
 
     @property
+    def is_tiny(self) -> bool:
+        return isinstance(self.view, Crop) and self.view.side < SMALLEST_SIDE
+
+    @property
     def may_go_on_sale(self) -> bool:
         return (
             self.piece.standing == "ok" and self.chances[SPOILED] <= self.route.card.about.max_spoiled_on_sale
@@ -75,6 +79,17 @@ def items_of(photo: Photo, grade: Grader, names_food: bool, watch: Watcher | Non
 
     items = _without_clutter(list(filter(None, two_at_a_time(judged, crops(photo, outlines)))), found)
     return items if _say_more(items, as_one) else as_one
+
+
+def unjudged_food(photo: Photo, items: list[Item]) -> np.ndarray | None:
+    """Beside several items: food that is in sight, but too hidden to outline or too small to vouch for."""
+    if not all(isinstance(item.view, Crop) for item in items):
+        return None
+    outlined = np.any([item.piece.outline for item in items], axis=0)
+    kinds = {_is_meat(item.route) for item in items}
+    parts = [item_finder().food_beyond(photo, outlined, of_meat) for of_meat in kinds]
+    parts += [item.piece.outline for item in items if item.is_tiny and item.may_go_on_sale]
+    return unjudged if (unjudged := np.any(parts, axis=0)).any() else None
 
 
 def _on_whole(crop: Crop, route: Route) -> Item:

@@ -35,5 +35,6 @@ class Record(Answer):
     graded_by: NotRequired[str]
     instruction: NotRequired[str]
     pieces: NotRequired[list[PieceRecord]]
+    unjudged_share: NotRequired[float]
     rot_share: NotRequired[float]
     shortlist: NotRequired[list[str]]

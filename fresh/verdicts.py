@@ -119,6 +119,7 @@ class Check:
     scenarios: Scenarios
     verdicts: list[Verdict]  # One an item, row by row.
     today: Day | None = None  # What dates were judged against.
+    unjudged: np.ndarray | None = None  # Food beside the items that is too small or hidden to judge.
 
     def only(self, verdict: Verdict) -> Check:
         """As if the photo had just this item."""
@@ -159,7 +160,7 @@ class Check:
     @property
     def instruction(self) -> str:
         """For a photo of several items, which are numbered from 1."""
-        return instruction([each.decision.action for each in self.verdicts])
+        return instruction([each.decision.action for each in self.verdicts], self.unjudged is not None)
 
     def record(self) -> Record:
         routed = self.model != self.card.name
@@ -173,6 +174,8 @@ class Check:
             record["graded_by"] = self.card.name
         if self.several:
             record["instruction"] = self.instruction
+            if self.unjudged is not None:
+                record["unjudged_share"] = round(float(self.unjudged.mean()), 3)
             record["pieces"] = [
                 {**one.record(self.model != one.card.name), "food": one.food, "box": one.piece.box}
                 for one in self.verdicts
@@ -212,10 +215,10 @@ class Unreadable:
 
 
 def verdicts_of(items: list[Item], packs: list[Pack], scenarios: Scenarios) -> list[Verdict]:
-    return _as_packed([_verdict(item, scenarios, pack) for item, pack in zip(items, packs, strict=True)])
+    return as_packed([_verdict(item, scenarios, pack) for item, pack in zip(items, packs, strict=True)])
 
 
-def _as_packed(verdicts: list[Verdict]) -> list[Verdict]:
+def as_packed(verdicts: list[Verdict]) -> list[Verdict]:
     """Pieces under one label are sold or pulled together, so the worst decides for its pack."""
 
     def packed(verdict: Verdict) -> Verdict:

@@ -12,6 +12,7 @@ from numpy.random import default_rng
 
 from benchmarks.items import own_verdict
 from benchmarks.scenes import board, meat_cutout
+from fresh.answers import corrected
 from fresh.catalogue.loading import load_model
 from fresh.checking import check, check_with
 from fresh.costs.instruction import instruction
@@ -20,6 +21,7 @@ from fresh.data.folders import LabelledPhoto
 from fresh.explain.engine import explain
 from fresh.finders.items import ItemFinder
 from fresh.finders.meat_outlines import budded_off
+from fresh.items import SMALLEST_SIDE
 from fresh.photos.crops import MOST_WINDOWS, crops
 from fresh.photos.intake import Photo, open_photo, read_photo
 from fresh.photos.pixels import resize_labels, to_jpeg
@@ -74,6 +76,18 @@ def test_the_rotten_fruit_of_a_crate_is_named_by_its_number(crate):
     assert (record["action"], record["label"], record["food"]) == ("discard", "spoiled", "orange")
     centres = np.array([piece["box"] for piece in record["pieces"]]).reshape(3, 4, 2, 2).mean(axis=2)
     assert (np.diff(centres[..., 0], axis=1) > 0).all() and (np.diff(centres[..., 1], axis=0) > 0).all()
+
+
+def test_food_without_an_outline_is_marked_and_is_no_plain_sell(data, crate):
+    assert crate[1].unjudged is None
+    heap = check(
+        open_photo(data / "produce/val/Vegetables/Pepper/Yellow-Bell-Pepper/Yellow-Bell-Pepper_001.jpg")
+    )
+    outlined = np.any(
+        [each.piece.outline for each in heap.verdicts if each.view.side >= SMALLEST_SIDE], axis=0
+    )
+    assert heap.record()["unjudged_share"] > 0.05 and not (heap.unjudged & outlined).any()
+    assert heap.instruction.endswith("; look through what is too small or hidden to judge")
 
 
 def test_outlines_are_shown_before_the_grades(crate):
@@ -204,6 +218,13 @@ def test_every_item_lies_whole_in_one_of_a_few_windows(circles):
     specks = np.full(made[0].mask.shape, -1)
     specks[0, :5] = range(5)
     assert set(made[0].regions_on_whole(specks).flat) == set(range(-1, 5))
+
+
+def test_a_correction_of_one_chop_holds_back_its_whole_pack(data, monkeypatch):
+    monkeypatch.setattr("fresh.packs.Scan._trays", lambda self, boxes, *_: [0] * len(boxes))
+    result = check(beside_fresh_pork(pork("fresh"), 400, gap=50).photo)
+    assert result.instruction == "Sell both"
+    assert corrected(result, {tuple(result.verdicts[0].piece.box): "spoiled"}).instruction == "Take out both"
 
 
 def test_a_sound_chop_goes_with_the_spoiled_one_in_its_pack(data, monkeypatch):

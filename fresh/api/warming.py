@@ -28,7 +28,7 @@ class Warming:
     def hindrance(self) -> str:
         """Why a photo would have to wait, or nothing. Anyone may ask, so asking starts no large download."""
         if download_mb(auto_card()):
-            return "The models are not downloaded yet. `fresh prefetch` gets them."
+            return "The models are not downloaded yet. The first photo fetches them."
         failure = self._loaded and self._loaded.done() and self._loaded.exception()
         loaded = self.start()
         if failure:

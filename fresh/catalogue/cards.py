@@ -26,7 +26,8 @@ def card(name: str) -> Card:
             raise
     if found:
         return found
-    raise FreshError(f"There is no model named {name!r}. `fresh models` lists them.")
+    names = ", ".join(each.name for each in built_in_cards())
+    raise FreshError(f"There is no model named {name!r}. Those that come with Fresh are {names}.")
 
 
 def scenarios_for(model: Card, file: ScenarioFile | None) -> Callable[[Subject], Scenario]:

@@ -12,7 +12,7 @@ WORDS = {
 }
 
 
-def instruction(actions: Sequence[str | None]) -> str:
+def instruction(actions: Sequence[str | None], some_unjudged: bool = False) -> str:
     """Such as "Take out 4 and 9; sell the other 21". An item with no action needs a person's look."""
     numbers: dict[str, list[int]] = {action: [] for action in STRICTNESS[::-1]}
     for number, action in enumerate(actions, start=1):
@@ -24,7 +24,8 @@ def instruction(actions: Sequence[str | None]) -> str:
         others = f"the other {count if count > 1 else 'one'}"
     else:
         others = "both" if count == 2 else f"all {count}"
-    return "; ".join([*parts, WORDS[commonest].format(others)]).capitalize()
+    rest = ["look through what is too small or hidden to judge"] * some_unjudged
+    return "; ".join([*parts, WORDS[commonest].format(others), *rest]).capitalize()
 
 
 def _listed(numbers: list[int]) -> str:

@@ -53,7 +53,7 @@ def live_choices_at(
 
     def beats(action: int, *stricter: int) -> np.ndarray:
         leads = (costs[..., list(stricter)] - costs[..., [action]]).swapaxes(-1, -2)
-        ahead = leads.reshape(-1, len(GRADES)) @ corners > TIE
+        ahead = leads @ corners > TIE  # As one large product, it would wake threads that cost more.
         return ahead.reshape(*costs.shape[:-2], 3 * len(stricter), len(spoiled)).all(axis=-2)
 
     may_go_on_sale = spoiled <= subject.max_spoiled_on_sale

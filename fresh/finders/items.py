@@ -31,6 +31,7 @@ from fresh.photos.shapes import (
     body,
     cut_off_knobs,
     depths,
+    distances,
     in_reading_order,
 )
 from fresh.runtime.heads import unit
@@ -43,6 +44,8 @@ LEAST_GROUND = 0.35  # With less, the photo is a close-up of meat, and its regio
 COLOURFUL = 25  # Chroma in Lab.
 SEVERAL = -2.9  # The logit of "several" against "one". It lies in the gap between training photos of each.
 BARE = 5  # The most that the lightness of a bare patch of paper or board varies.
+SURE_FOOD = 2  # Log-odds.
+GAP = 16  # On the photo's map. The gaps between items are narrower than twice this, and pass for food.
 ONE_COLOUR = 0.7  # The share of pixels that are alike.
 
 
@@ -81,6 +84,12 @@ class ItemFinder:
         # A closer look tells most stickers and shadows from meat, in a tenth of the time of the search.
         closer = crops(photo, _on_map(suspects, photo)) if suspects else []
         return any(np.quantile(self._meat_in(each), 0.8) > NO_MEAT for each in closer)
+
+    def food_beyond(self, photo: Photo, outlined: np.ndarray, of_meat: bool) -> np.ndarray:
+        """What is surely meat, or else produce, and lies clear of every outline."""
+        seen = self._evidence(photo, self._meat if of_meat else self._produce, outlined.shape) > SURE_FOOD
+        cores = depths(seen & ~outlined) > GAP
+        return (distances(cores) <= GAP) & ~outlined if cores.any() else cores
 
     def is_meat(self, crop: Crop, among_meat: bool) -> bool:
         """Grey or green meat is hard to know for meat, so beside other meat a trace is enough."""
