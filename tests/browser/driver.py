@@ -137,6 +137,12 @@ def open_page(page: Page, url: str) -> None:
     settle(page)
 
 
+def go_to(page: Page, title: str) -> None:
+    page.get_by_test_id("stSidebarNav").get_by_text(title, exact=True).click()
+    expect(page.get_by_role("heading", name=title, exact=True)).to_be_visible()
+    settle(page)
+
+
 def upload(page: Page, *files: Path) -> None:
     page.locator("input[type=file]").last.set_input_files(files)
 

@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from fresh.store.models import taught_cards
-from tests.browser.driver import IPHONE, PHONE, choose, open_page, serve, settle, upload
+from tests.browser.driver import IPHONE, PHONE, open_page, serve, settle, upload
 
 
 def taken(page, file):
@@ -55,27 +55,3 @@ def test_three_taps_on_a_phone_make_a_reference_that_visitors_do_not_get(chromiu
         expect(page.get_by_role("heading", name="Check by hand")).to_be_visible()
         expect(page.get_by_text("Sign in to give it those photos")).to_be_visible()
         page.close()
-
-
-def test_the_scale_searches_by_kind_and_code_and_takes_a_product_by_its_code(page, data):
-    with serve() as url:
-        open_page(page, f"{url}/scale")
-        expect(page.locator(".st-key-tiles")).to_contain_text(re.compile(r"Royal Gala\s*PLU \d{4}"))
-        search = page.get_by_role("combobox", name="Something else?")
-        for typed, found in (("apple", "Granny Smith"), ("pear", "Conference"), ("4011", "Banana")):
-            search.click()
-            search.fill(typed)
-            expect(page.get_by_role("option", name=found)).to_be_visible()
-        page.keyboard.press("Escape")
-        picture = page.locator(".st-key-product-0 img").bounding_box()
-        page.mouse.click(picture["x"] + 20, picture["y"] + 20)
-        expect(page.get_by_text("Take your label")).to_be_visible()
-        page.get_by_role("button", name="Choose again").click()
-
-        page.get_by_text("Products on the scale").click()
-        page.get_by_label("Add a product").fill("4060")
-        page.keyboard.press("Enter")
-        expect(page.get_by_text("Broccoli is on the scale")).to_be_visible()
-        settle(page)
-        choose(page, "Something else?", "Broccoli")
-        expect(page.get_by_text("PLU 4060. Confirmed")).to_be_visible()

@@ -1,7 +1,6 @@
 """Every page can be reached: by keyboard, with a screen reader, and from an old bookmark."""
 
 import re
-from urllib.parse import parse_qsl, urlsplit
 
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
@@ -11,7 +10,7 @@ from tests.browser.driver import open_page, settle
 
 # Streamlit builds its menu as a list with other things in it.
 STREAMLITS_OWN = {"list": "stSidebarNavItems", "listitem": "<li class=.st-emotion"}
-DARK_GROUND, LIGHT_GROUND = "rgb(16, 23, 24)", "rgb(252, 252, 250)"
+GROUNDS = {"dark": "rgb(16, 23, 24)", "light": "rgb(252, 252, 250)"}
 
 
 def faults(page, **options):
@@ -31,20 +30,20 @@ def test_all_nine_pages_open_by_keyboard_and_axe_finds_nothing_serious(page, app
     open_page(page, f"{app_url}/store")
     links = page.get_by_test_id("stSidebarNavLink")
     expect(links).to_have_count(len(names))
-    for scheme, ground in (("light", LIGHT_GROUND), ("dark", DARK_GROUND)):
-        page.emulate_media(color_scheme=scheme)
-        expect(page.get_by_test_id("stApp")).to_have_css("background-color", ground)
-        for place, name in enumerate(names):
-            links.first.focus()
-            for _ in range(len(names) + len(MENU)):
-                if not links.nth(place).evaluate("link => link === document.activeElement"):
-                    page.keyboard.press("Tab")
-            page.keyboard.press("Enter")
-            expect(page).to_have_url(re.compile(f"/{name.replace('home', '')}([?]|$)"))
-            expect(page.locator("[data-stale=true]")).to_have_count(0)
+    for place, name in enumerate(names):
+        links.first.focus()
+        for _ in range(len(names) + len(MENU)):
+            if not links.nth(place).evaluate("link => link === document.activeElement"):
+                page.keyboard.press("Tab")
+        page.keyboard.press("Enter")
+        expect(page).to_have_url(re.compile(f"/{name.replace('home', '')}([?]|$)"))
+        expect(page.locator("[data-stale=true]")).to_have_count(0)
+        for scheme in ("dark", "light") if place % 2 else ("light", "dark"):  # One change of theme a page.
+            page.emulate_media(color_scheme=scheme)
+            expect(page.get_by_test_id("stApp")).to_have_css("background-color", GROUNDS[scheme])
             settle(page)
             found += faults(page) if scheme == "light" else faults(page, runOnly=["color-contrast"])
-    assert found == []
+    assert not found, "\n".join(map(str, found))
 
 
 def test_old_addresses_lead_to_the_right_place_with_their_settings(page, app_url):
@@ -58,6 +57,6 @@ def test_old_addresses_lead_to_the_right_place_with_their_settings(page, app_url
         "monitor": "store?view=monitoring",
     }.items():
         page.goto(f"{app_url}/{old}")
-        expect(page).to_have_url(re.compile(f"/{urlsplit(new).path}[?]"))
-        settle(page)
-        assert set(parse_qsl(urlsplit(new).query)) <= set(parse_qsl(urlsplit(page.url).query))
+        path, _, settings = new.partition("?")
+        each_setting = "".join(f"(?=.*{re.escape(setting)})" for setting in settings.split("&"))
+        expect(page).to_have_url(re.compile(f"/{path}[?]{each_setting}"))

@@ -3,14 +3,10 @@
 import pytest
 from playwright.sync_api import expect
 
-from fresh.catalogue.cards import card
 from fresh.store.products import find_product, search_products
 from fresh.store.settings import Settings, load_settings
-from tests.browser.driver import DESKTOP, PHONE, choose, open_page, serve, settle, upload
-from tests.networks import linear
-from tests.pictures import drawn, packed
+from tests.browser.driver import PHONE, choose, open_page, serve, settle, upload
 
-CLASSES = {"good": "Fresh", "off": "Spoiled"}
 TILL = "Bezeichnung;EAN;VK;Aktion\nHähnchen **Brust**;4006381333931;12,50;9,99\n" + "".join(
     f"Äpfel {number};{4000 + number};1,99;0,99\n" for number in range(30)
 )
@@ -93,60 +89,3 @@ def test_a_list_is_imported_searched_edited_by_two_and_exported(url, page, chrom
     page.context.clear_cookies()
     open_page(page, f"{url}/store")
     expect(page.get_by_text("Sign in to see stored data")).to_be_visible()
-
-
-def test_a_network_is_refused_corrected_added_scored_and_used(url, page, tmp_path):
-    (network := tmp_path / "net.onnx").write_bytes(linear([[9, 0], [-9, 0], [0, 0]]))
-    photos = {
-        f"{label}/{at}.jpg": data
-        for label, title in CLASSES.items()
-        for at, data in enumerate(drawn(title, 3))
-    }
-    (archive := tmp_path / "photos.zip").write_bytes(packed(photos).getvalue())
-
-    def type_in(label, text):
-        page.get_by_label(label).fill(text)
-        page.get_by_label(label).blur()
-        settle(page)
-
-    open_page(page, f"{url}/store?view=teaching")
-    page.get_by_role("tab", name="Your own network").click()
-    type_in("Classes, in the order", "good, so-so, **off**")
-    page.locator("input[type=file]").first.set_input_files(network)
-    type_in("Name of the model", "mine")
-    press(page, "Add it")
-    expect(page.get_by_text("It gives 2 scores a picture, and 3 classes were named")).to_be_visible()
-    type_in("Classes, in the order", "good, **off**")
-    page.get_by_text("The classes are grades").click()
-    choose(page, "Grade of good", "fresh")
-    settle(page)
-    page.reload()
-    page.get_by_role("tab", name="Your own network").click()
-    choose(page, "off", "spoiled")
-    page.get_by_text("How it takes a photo").click()
-    type_in("Central crop", "0,875")
-    page.get_by_role("button", name="Add it").dblclick()
-    expect(
-        page.get_by_text("sells nothing.", exact=False).and_(page.get_by_text("Until it is scored"))
-    ).to_be_visible()
-    assert (card("mine").grades, card("mine").recipe.onnx.crop) == (
-        {"good": "fresh", "**off**": "spoiled"},
-        0.875,
-    )
-
-    page.set_viewport_size(PHONE)
-    press(page, "Done")
-    choose(page, "What to do", "Score mine")
-    expect(page.get_by_text("The central 87.5% of the photo")).to_be_visible()
-    settle(page)
-    upload(page, archive)
-    expect(page.get_by_text("6 photos in 2 classes")).to_be_visible()
-    press(page, "Score it")
-    expect(page.get_by_text("Photos scored")).to_be_visible()
-    settle(page)
-    assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
-    page.set_viewport_size(DESKTOP)
-    press(page, "See its results")
-    expect(page.get_by_role("heading", name="Results")).to_be_visible()
-    expect(page.get_by_role("combobox", name="Model")).to_have_value("mine")
-    settle(page)

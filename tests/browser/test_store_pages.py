@@ -1,21 +1,13 @@
 import csv
 import re
-import shutil
 
 from playwright.sync_api import expect
 
 from fresh.catalogue.cards import card
-from fresh.data.examples import synthetic
 from fresh.store.checks import SavedCheck, save_checks, saved_checks
 from fresh.store.photos import kept_photos
-from tests.browser.driver import choose, choose_model, open_page, serve, settle, upload
-from tests.pictures import first_test_photo, fruit_folder
-
-
-def go_to(page, title):
-    page.get_by_test_id("stSidebarNav").get_by_text(title, exact=True).click()
-    expect(page.get_by_role("heading", name=title, exact=True)).to_be_visible()
-    settle(page)
+from tests.browser.driver import choose, choose_model, go_to, open_page, serve, settle, upload
+from tests.pictures import first_test_photo
 
 
 def go_to_store(page, place):
@@ -25,13 +17,31 @@ def go_to_store(page, place):
     settle(page)
 
 
-def test_the_scale_confirms_searches_and_keeps_only_when_asked(page, data):
+def test_the_scale_confirms_searches_takes_a_new_product_and_keeps_only_when_asked(page, data):
     with serve() as url:
         open_page(page, f"{url}/scale")
-        page.locator(".st-key-tile-0 button").first.click()
+        expect(page.locator(".st-key-tiles")).to_contain_text(re.compile(r"Royal Gala\s*PLU \d{4}"))
+        search = page.get_by_role("combobox", name="Something else?")
+        for typed, found in (("apple", "Granny Smith"), ("pear", "Conference"), ("4011", "Banana")):
+            search.click()
+            search.fill(typed)
+            expect(page.get_by_role("option", name=found)).to_be_visible()
+        page.keyboard.press("Escape")
+        picture = page.locator(".st-key-product-0 img").bounding_box()
+        page.mouse.click(picture["x"] + 20, picture["y"] + 20)
         expect(page.get_by_text("Take your label")).to_be_visible()
         assert (kept_photos(), saved_checks(card("produce"))) == ([], [])
         page.get_by_role("button", name="Choose again").click()
+
+        page.get_by_text("Products on the scale").click()
+        page.get_by_label("Add a product").fill("4060")
+        page.keyboard.press("Enter")
+        expect(page.get_by_text("Broccoli is on the scale")).to_be_visible()
+        settle(page)
+        choose(page, "Something else?", "Broccoli")
+        expect(page.get_by_text("PLU 4060. Confirmed")).to_be_visible()
+        page.get_by_role("button", name="Choose again").click()
+
         page.get_by_text("Keep the photo for teaching").click()
         settle(page)
         choose(page, "Something else?", "Passion Fruit")
@@ -56,32 +66,6 @@ def test_a_photo_on_the_wrong_page_is_offered_the_right_one(page, app_url, data)
     page.get_by_text("Oranges", exact=True).click()
     page.get_by_role("button", name="This looks like produce").click()
     expect(page.get_by_role("heading", name="Tap your product")).to_be_visible()
-
-
-def test_a_model_taught_from_a_zip_works_on_every_page(page, tmp_path):
-    archive = shutil.make_archive(tmp_path / "fruit", "zip", fruit_folder(tmp_path / "photos"))
-    name = "<b>$our$ **fruit**"
-    with serve() as url:
-        open_page(page, f"{url}/store?view=teaching")
-        choose(page, "Start from", "Nothing")
-        page.get_by_role("tab", name="From folders").click()
-        upload(page, archive)
-        expect(page.get_by_text("=orange $1$ ** · 5")).to_be_visible()
-        page.get_by_label("Name of the new model").fill(name)
-        page.keyboard.press("Enter")
-        page.get_by_test_id("stMain").get_by_role("button", name=re.compile("Teach$")).click()
-        expect(page.get_by_role("heading", name=f"{name} is ready")).to_be_visible()
-        page.get_by_role("button", name="Try it").click()
-        (tmp_path / "new.jpg").write_bytes(synthetic("Oranges").data)
-        expect(page.get_by_text("Keep the photo for teaching")).to_be_visible()
-        upload(page, tmp_path / "new.jpg")
-        expect(page.locator(".st-key-tile-0")).to_contain_text("=orange $1$ **")
-        page.get_by_text("How it decided").click()
-        expect(page.get_by_role("heading", name="Why =orange $1$ **")).to_be_visible()
-        for title in ("Results", "Models"):
-            go_to(page, title)
-            expect(page.get_by_role("combobox", name="Model")).to_have_value(name)
-            expect(page.get_by_test_id("stAlertContentError")).to_have_count(0)
 
 
 def test_a_round_with_a_bad_file_is_listed_saved_and_monitored(page, data, tmp_path):

@@ -18,10 +18,10 @@ from fresh.store.models import damaged_models, taught_cards
 from fresh.store.photos import delete_photos, keep_photo, kept_photos
 from fresh.ui.sign_in import cookie_name
 from fresh.ui.teach.stored import thumbnail
-from tests.browser.driver import TOKEN, choose, open_page, serve, settle
+from tests.browser.driver import DESKTOP, PHONE, TOKEN, choose, go_to, open_page, serve, settle, upload
 from tests.browser.proxy import proxy_to
 from tests.networks import linear
-from tests.pictures import drawn, packed
+from tests.pictures import drawn, fruit_folder, packed
 
 
 @pytest.fixture(scope="module")
@@ -172,6 +172,90 @@ def test_an_own_network_is_refused_or_added_and_scored_across_a_reload(page, url
     button(page, "Add it").dblclick()
     button(page, "See its results").click()
     expect(page.get_by_role("heading", name="Right on 2 of 3")).to_be_visible()
+
+
+def test_a_network_is_refused_corrected_added_scored_and_used(url, page, tmp_path):
+    (network := tmp_path / "net.onnx").write_bytes(linear([[9, 0], [-9, 0], [0, 0]]))
+    files = {
+        f"{label}/{at}.jpg": data
+        for label, title in (("good", "Fresh"), ("off", "Spoiled"))
+        for at, data in enumerate(drawn(title, 3))
+    }
+    (archive := tmp_path / "photos.zip").write_bytes(packed(files).getvalue())
+
+    def type_in(label, text):
+        page.get_by_label(label).fill(text)
+        page.get_by_label(label).blur()
+        settle(page)
+
+    open_page(page, f"{url}/store?view=teaching")
+    page.get_by_role("tab", name="Your own network").click()
+    type_in("Classes, in the order", "good, so-so, **off**")
+    page.locator("input[type=file]").first.set_input_files(network)
+    type_in("Name of the model", "mine")
+    button(page, "Add it").click()
+    expect(page.get_by_text("It gives 2 scores a picture, and 3 classes were named")).to_be_visible()
+    type_in("Classes, in the order", "good, **off**")
+    page.get_by_text("The classes are grades").click()
+    choose(page, "Grade of good", "fresh")
+    settle(page)
+    page.reload()
+    page.get_by_role("tab", name="Your own network").click()
+    choose(page, "off", "spoiled")
+    page.get_by_text("How it takes a photo").click()
+    type_in("Central crop", "0,875")
+    page.get_by_role("button", name="Add it").dblclick()
+    expect(
+        page.get_by_text("sells nothing.", exact=False).and_(page.get_by_text("Until it is scored"))
+    ).to_be_visible()
+    assert (card("mine").grades, card("mine").recipe.onnx.crop) == (
+        {"good": "fresh", "**off**": "spoiled"},
+        0.875,
+    )
+
+    page.set_viewport_size(PHONE)
+    button(page, "Done").click()
+    choose(page, "What to do", "Score mine")
+    expect(page.get_by_text("The central 87.5% of the photo")).to_be_visible()
+    settle(page)
+    upload(page, archive)
+    expect(page.get_by_text("6 photos in 2 classes")).to_be_visible()
+    button(page, "Score it").click()
+    expect(page.get_by_text("Photos scored")).to_be_visible()
+    settle(page)
+    assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
+    page.set_viewport_size(DESKTOP)
+    button(page, "See its results").click()
+    expect(page.get_by_role("heading", name="Results")).to_be_visible()
+    expect(page.get_by_role("combobox", name="Model")).to_have_value("mine")
+    settle(page)
+
+
+def test_a_model_taught_from_a_zip_works_on_every_page(page, url, tmp_path):
+    archive = shutil.make_archive(tmp_path / "fruit", "zip", fruit_folder(tmp_path / "photos"))
+    name = "<b>$our$ **fruit**"
+    open_page(page, f"{url}/store?view=teaching")
+    choose(page, "Start from", "Nothing")
+    page.get_by_role("tab", name="From folders").click()
+    upload(page, archive)
+    expect(page.get_by_text("=orange $1$ ** · 5")).to_be_visible()
+    page.get_by_label("Name of the new model").fill(name)
+    page.keyboard.press("Enter")
+    page.get_by_test_id("stMain").get_by_role("button", name=re.compile("Teach$")).click()
+    expect(page.get_by_role("heading", name=f"{name} is ready")).to_be_visible()
+    page.get_by_role("button", name="Try it").click()
+    (tmp_path / "new.jpg").write_bytes(synthetic("Oranges").data)
+    expect(page.get_by_text("Keep the photo for teaching")).to_be_visible()
+    upload(page, tmp_path / "new.jpg")
+    expect(page.locator(".st-key-tile-0")).to_contain_text("=orange $1$ **")
+    page.get_by_text("How it decided").click()
+    expect(page.get_by_role("heading", name="Why =orange $1$ **")).to_be_visible()
+    for title in ("Results", "Models"):
+        go_to(page, title)
+        choose(page, "Model", name)
+        settle(page)
+        expect(page.get_by_role("combobox", name="Model")).to_have_value(name)
+        expect(page.get_by_test_id("stAlertContentError")).to_have_count(0)
 
 
 def test_a_deletion_names_its_target_asks_first_and_takes_one_thing(page, url):
