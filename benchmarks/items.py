@@ -17,7 +17,7 @@ import numpy as np
 from numpy.random import default_rng
 
 from benchmarks.common import ON_SALE, Target, drawn, print_table, print_targets, test_photos, timed
-from benchmarks.scenes import Cutout, Scene, any_ground, board, crate, fruit_cutout, meat_cutout
+from benchmarks.scenes import Cutout, Scene, any_ground, board, crate, fruit_cutout, meat_cutout, packs
 from fresh.catalogue.loading import load_model
 from fresh.checking import check, check_with
 from fresh.data.sets import local_photos
@@ -58,6 +58,12 @@ def own_verdict(result: Check, mask: np.ndarray) -> Verdict | None:
     return None
 
 
+def verdict_at(result: Check, mask: np.ndarray) -> Verdict | None:
+    """Of the item that covers most of a mask. A pack's outline may take in its tray."""
+    mask = resize_labels(mask, result.worst.piece.outline.shape)
+    return next((each for each in result.verdicts if each.piece.outline[mask].mean() > 0.5), None)
+
+
 def is_on_sale(verdict: Verdict | None) -> bool:
     return verdict is not None and verdict.decision.action in ON_SALE
 
@@ -87,6 +93,31 @@ def strips(count: int) -> Iterator[Target]:
     photos = (read_photo(to_jpeg(np.hstack([good, bad[:, 140:280], good]))) for good, bad in pairs)
     worst = [result.worst for result in two_at_a_time(check, photos)]
     yield Target("A spoiled strip of a seventh: on sale", list(map(is_on_sale, worst)), most=0)
+
+
+def narrow_strips(count: int) -> Iterator[Target]:
+    def striped(good: np.ndarray, bad: np.ndarray, left: int) -> Photo:
+        return read_photo(to_jpeg(np.hstack([good[:, :left], bad[:, 178:238], good[:, left + 60 :]])))
+
+    lefts = default_rng(16).integers(60, 296, count).tolist()
+    photos = map(striped, meat("fresh"), meat("spoiled"), lefts, strict=False)
+    sold = [is_on_sale(result.worst) for result in two_at_a_time(check, photos)]
+    yield Target("The same on a square piece, where the strip is 60 px wide: on sale", sold, most=0)
+
+
+def filmed_packs(count: int) -> Iterator[Target]:
+    rng, fresh, spoiled = default_rng(16), meat("fresh"), meat("spoiled")
+
+    def judged(scene: Scene) -> list[bool]:
+        result = check(scene.photo)
+        bad, *others = (verdict_at(result, mask) for mask in scene.masks)
+        return [is_on_sale(bad or result.worst), len(result.verdicts) == 3, *map(is_on_sale, others)]
+
+    three = ([next(spoiled), next(fresh), next(fresh)] for _ in range(count // 3))
+    rows = np.array(list(two_at_a_time(judged, (packs(rng, any_ground(rng), each) for each in three))))
+    yield Target("Three packs under film, one spoiled: that one on sale", rows[:, 0].tolist(), most=0)
+    yield Target("The same: exactly three items", rows[:, 1].tolist())
+    yield Target("The fresh packs: on sale", rows[:, 2:].ravel().tolist())
 
 
 def crate_scenes(count: int, columns: int, size: int) -> Iterator[Scene]:
@@ -171,7 +202,14 @@ def _outlined_and_graded(photo: Photo) -> tuple[float, float]:
 
 
 def main() -> None:
-    parts = {"boards": boards, "strips": strips, "crates": crates, "singles": singles}
+    parts = {
+        "boards": boards,
+        "strips": strips,
+        "narrow": narrow_strips,
+        "packs": filmed_packs,
+        "crates": crates,
+        "singles": singles,
+    }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument(
         "scenes", type=int, nargs="?", default=100, help="of each kind, and half as many crates"

@@ -83,6 +83,26 @@ def crate(rng: Generator, ground: np.ndarray, fruits: Sequence[Cutout], columns:
     return _laid_out(ground, sized, [tuple(place + rng.integers(-6, 7, 2)) for place in places])
 
 
+def packs(rng: Generator, ground: np.ndarray, pieces: Sequence[np.ndarray]) -> Scene:
+    """Up to four photos of meat, each on a pad in a tray, under film with a price sticker."""
+    tray = np.array(((30, 30, 34), (236, 236, 230), (60, 110, 190))[rng.integers(3)], np.uint8)
+    corners = [(40 + 580 * (place % 2), 25 + 435 * (place // 2)) for place in rng.permutation(4).tolist()]
+    cutouts, masks = [], []
+    for pixels, (left, top) in zip(pieces, corners, strict=False):
+        pack, (meat, mask) = np.tile(tray, (410, 540, 1)).astype(np.float32), meat_cutout(rng, pixels, 340)
+        pack[45:365, 30:400] = 0.5 * tray + 110
+        under = np.s_[35 : 35 + len(mask), 40 : 40 + mask.shape[1]]
+        pack[under] = over(pack[under], meat, mask)
+        glints = np.exp(-np.abs(noise(rng, 540, 3, 7)) * 25) * noise(rng, 540, 4).clip(0, 1)
+        pack = to_pixels(over(pack, (250, 252, 255), (0.05 + 0.6 * glints[:410]).clip(0, 1)))
+        pack[280:390, 370:525] = 246
+        for row, text in ((320, "PORK"), (368, f"{rng.uniform(3, 9):.2f}")):
+            cv2.putText(pack, text, (388, row), cv2.FONT_HERSHEY_SIMPLEX, 1.1, (20, 20, 20), 2)
+        cutouts.append((pack, np.ones(pack.shape[:2], np.float32)))
+        masks.append(_on_frame(mask, (left + 40, top + 35)) > 0.5)
+    return Scene(_laid_out(ground, cutouts, corners[: len(pieces)]).jpeg, masks)
+
+
 def _trimmed(pixels: np.ndarray, mask: np.ndarray, side: int) -> Cutout:
     box = ndimage.find_objects((mask > 0.05).astype(np.uint8))[0]
     return fit(pixels[box], side), fit(mask[box], side)

@@ -78,12 +78,12 @@ def items_of(photo: Photo, grade: Grader, names_food: bool, watch: Watcher | Non
         return None if route is None else _on_whole(crop, route)
 
     items = _without_clutter(list(filter(None, two_at_a_time(judged, crops(photo, outlines)))), found)
-    return items if _say_more(items, as_one) else as_one
+    return items + _left_out(as_one, items) if _say_more(items, as_one) else as_one
 
 
 def unjudged_food(photo: Photo, items: list[Item]) -> np.ndarray | None:
     """Beside several items: food that is in sight, but too hidden to outline or too small to vouch for."""
-    if not all(isinstance(item.view, Crop) for item in items):
+    if not any(isinstance(item.view, Crop) for item in items):
         return None
     outlined = np.any([item.piece.outline for item in items], axis=0)
     kinds = {_is_meat(item.route) for item in items}
@@ -193,6 +193,12 @@ def _without_clutter(items: list[Item], found: Detections) -> list[Item]:
         return is_sliver or naming.kind is not Kind.PRODUCE or (is_cut_off and is_odd)
 
     return [item for item in items if not (item in produce and item.may_go_on_sale and is_clutter(item))]
+
+
+def _left_out(as_one: list[Item], items: list[Item]) -> list[Item]:
+    """The pieces that the model found by itself, and the search lost."""
+    outlined = np.any([item.piece.outline for item in items], axis=0)
+    return [each for each in as_one if len(as_one) > 1 and outlined[each.piece.outline].mean() < 0.2]
 
 
 def _say_more(items: list[Item], as_one: list[Item]) -> bool:

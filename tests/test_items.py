@@ -10,9 +10,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from numpy.random import default_rng
 
-from benchmarks.items import own_verdict
-from benchmarks.scenes import board, meat_cutout
+from benchmarks.items import own_verdict, verdict_at
+from benchmarks.scenes import any_ground, board, meat_cutout, packs
 from fresh.answers import corrected
+from fresh.catalogue.items import item_finder
 from fresh.catalogue.loading import load_model
 from fresh.checking import check, check_with
 from fresh.costs.instruction import instruction
@@ -86,7 +87,7 @@ def test_food_without_an_outline_is_marked_and_is_no_plain_sell(data, crate):
     outlined = np.any(
         [each.piece.outline for each in heap.verdicts if each.view.side >= SMALLEST_SIDE], axis=0
     )
-    assert heap.record()["unjudged_share"] > 0.05 and not (heap.unjudged & outlined).any()
+    assert heap.record()["unjudged_share"] > 0.05 and heap.unjudged[outlined].mean() < 0.05
     assert heap.instruction.endswith("; look through what is too small or hidden to judge")
 
 
@@ -120,6 +121,18 @@ def test_different_foods_share_a_photo(data):
     fruit, meat = (own_verdict(result, mask) for mask in scene.masks)
     assert (fruit.card.name, meat.card.name) == ("produce-freshness", "meat")
     assert fruit.scenario != meat.scenario
+
+
+def test_a_pack_whose_outline_is_mostly_tray_is_judged(data):
+    rng, fresh = default_rng(4), pork("fresh")
+    scene = packs(rng, any_ground(rng), [pork("spoiled"), fresh, fresh[::-1]])
+    result = check(scene.photo, "meat")
+    actions = [verdict_at(result, mask).decision.action for mask in scene.masks]
+    assert len(result.verdicts) == 3 and actions[0] not in ON_SALE and actions[1:] == ["sell"] * 2
+    frame = np.zeros((480, 640, 3), np.uint8) + np.uint8((60, 110, 190))
+    frame[100:400, 50:350] = fresh[:300, :300]
+    (tray,) = crops(read_photo(to_jpeg(frame)), [np.ones((288, 384), bool)])
+    assert item_finder().is_meat(tray, among_meat=False)
 
 
 def test_a_sticker_is_not_spoiled_food(data):

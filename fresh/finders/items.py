@@ -44,6 +44,7 @@ LEAST_GROUND = 0.35  # With less, the photo is a close-up of meat, and its regio
 COLOURFUL = 25  # Chroma in Lab.
 SEVERAL = -2.9  # The logit of "several" against "one". It lies in the gap between training photos of each.
 BARE = 5  # The most that the lightness of a bare patch of paper or board varies.
+LEAST_IN_PACK = 0.15  # The share of meat in an outline that takes in the tray.
 SURE_FOOD = 2  # Log-odds.
 GAP = 16  # On the photo's map. The gaps between items are narrower than twice this, and pass for food.
 ONE_COLOUR = 0.7  # The share of pixels that are alike.
@@ -94,6 +95,8 @@ class ItemFinder:
     def is_meat(self, crop: Crop, among_meat: bool) -> bool:
         """Grey or green meat is hard to know for meat, so beside other meat a trace is enough."""
         evidence = self._meat_in(crop)
+        if np.mean(evidence > SURE_MEAT) > LEAST_IN_PACK:
+            return True
         if (usual := np.median(evidence)) > 0 or not among_meat:
             return bool(usual > 0)
         if evidence.max() < -1 or usual < SURE_GROUND - 1:
