@@ -5,11 +5,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from fresh.business.case import Case, Product
+from fresh.business.defaults import product_defaults
 from fresh.business.evidence import LEAST_GROUPS, LEAST_PHOTOS
 from fresh.business.example import EXAMPLE
 from fresh.business.fields import CHANCE_KEYS
 from fresh.business.turning import TurningPoint
 from fresh.business.year import BY_HAND, NOTHING, Year
+from fresh.costs.scenario import default_scenario
 from fresh.grades import GRADES
 from fresh.subjects import MEAT
 
@@ -197,6 +199,12 @@ def basis(year: Year) -> list[str]:
     sentences = [f"The saving rests on {numbers:,} numbers{counts}."]
     if any(each.subject is MEAT and not each.given.keys() >= set(CHANCE_KEYS) for each in products):
         sentences.append(STUDY)
+    if any(each.subject is MEAT and "incident_cost" not in each.given for each in products):
+        ours, theirs = product_defaults(MEAT)["incident_cost"], default_scenario(MEAT).incident_cost
+        sentences.append(
+            f"A spoiled pack that is bought is assumed to cost {year.case.money(ours)} here. "
+            f"The cost of mistakes starts from the study's {year.case.money(theirs)}."
+        )
     for name in dict.fromkeys(each.model for each in products):
         card, sizes = year.cards[name], year.evidence[name].sizes
         groups = year.evidence[name].predictions.group_indices.max() + 1

@@ -75,4 +75,4 @@ def _figure(card: Card, set_name: str, key: str) -> float:
 def _partly_tested(cards: Sequence[Card]) -> list[str]:
     if all(card.recipe.lone_fold is None for card in cards):
         return []
-    return ["* Tested on only some of the new pieces, so these figures do not compare with the others."]
+    return ["* Tested on only some of the new pieces, so its figures on those do not compare."]

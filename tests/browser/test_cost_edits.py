@@ -10,8 +10,9 @@ from playwright.sync_api import expect
 from fresh.predictions import set_title
 from tests.browser.driver import open_page, serve, settle
 from tests.browser.proxy import proxy_to
-from tests.browser.test_costs import EDITED_TABLE, box, cheapest, enter, expect_mcc
+from tests.browser.test_costs import box, enter, expect_mcc
 from tests.evaluation.by_hand import STUDY_TABLE
+from tests.evaluation.cheapest import EDITED_TABLE, cheapest
 
 FRESH, HALF_FRESH = "Fresh bought at full price", "Half-fresh bought at a discount"
 BURSTS = 10

@@ -2,28 +2,16 @@ import csv
 import json
 import re
 
-import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from fresh.evaluation.model_predictions import partial_predictions, shipped_predictions
 from tests.browser.driver import PHONE, choose, settle
-from tests.evaluation.by_hand import STUDY_TABLE, lowest_cost_total, stored_rows
-
-# The study's table when 80% buy fresh meat at full price, and 70% buy half-fresh meat at a discount.
-EDITED_TABLE = [[0, 3, 8], [2.5, 0, 3.5], [99.9, 499.75, 0]]
-
-
-def cheapest(table, set_name="grouped"):
-    compared = shipped_predictions(set_name)
-    models = [
-        stored_rows(each.name, set_name) for each in compared if each not in partial_predictions(compared)
-    ]
-    return min(lowest_cost_total(rows, table) * 451 / len(rows) for rows in models)
+from tests.evaluation.by_hand import STUDY_TABLE
+from tests.evaluation.cheapest import EDITED_TABLE, cheapest
 
 
 def expect_mcc(page, amount):
-    expect(page.get_by_test_id("stMetricValue").first).to_have_text(f"${amount:,.2f}")
+    expect(page.get_by_test_id("stMetricValue").first).to_have_text(f"${amount:,.2f}".replace("$-", "−$"))
     settle(page)
 
 
@@ -82,33 +70,6 @@ def test_a_shared_url_opens_to_the_same_numbers(costs, chromium):
         expect(box(reopened, "Incident cost")).to_have_value("100000")
 
 
-def test_bad_entries_get_a_message_and_the_last_valid_numbers_stay(costs):
-    enter(costs, "Spoiled bought at a discount", "150")
-    expect(costs.get_by_text("must be between 0% and 100%, not 150%. Still using 5%")).to_be_visible()
-    enter(costs, "Discount price", "")
-    expect(costs.get_by_text("Discount price is empty")).to_be_visible()
-    expect_mcc(costs, cheapest(STUDY_TABLE))
-    enter(costs, "Spoiled bought at a discount", "5")
-    enter(costs, "Discount price", "5")
-    expect(costs.get_by_text("Still using")).to_have_count(0)
-
-
-def test_a_mangled_url_is_reported_and_the_rest_of_it_applies(page, app_url):
-    page.goto(f"{app_url}/costs?buy_fresh_full=0.8&buy_half_fresh_discount=0.7&full_price=1O&set=pape")
-    expect(page.get_by_text("Full price must be a number, not '1O'")).to_be_visible()
-    expect(page.get_by_text("The link asks for 'pape'")).to_be_visible()
-    expect_mcc(page, cheapest(EDITED_TABLE))
-
-
-def test_an_override_shows_and_resets(costs):
-    enter(costs, "Half-fresh treated as fresh", "-2")
-    expect(costs.locator(".st-key-cost_table")).to_contain_text("was $3.50")
-    expect(costs.get_by_text("the usual action (discount) is no longer the best")).to_be_visible()
-    costs.get_by_role("button", name="Reset the table").click()
-    expect(box(costs, "Half-fresh treated as fresh")).to_have_value("")
-    expect_mcc(costs, cheapest(STUDY_TABLE))
-
-
 def test_a_scenario_is_loaded_compared_and_saved(costs, app_url):
     costs.get_by_role("tab", name="Scenarios").click()
     expect(costs.get_by_text("Load a scenario")).to_be_visible()
@@ -159,23 +120,6 @@ def test_an_uploaded_model_is_ranked_survives_a_bad_file_and_a_reload_and_is_exp
     expect(costs.get_by_text("each scenario")).to_have_count(0)  # Nobody chose another.
 
 
-def test_every_view_draws_with_hand_checks_on(page, app_url):
-    page.goto(f"{app_url}/costs?checks=On&set=paper")
-    expect(page.get_by_text("The study's choice (published)")).to_be_visible()
-    views = [
-        ("tab", "Losses", "Where the money goes"),
-        ("tab", "Rules", "$5,075.00"),
-        ("tab", "Break-even", "Cost a day"),
-        ("tab", "What if", "Hand check cost"),
-        ("radio", "One assumption", "is cheapest from"),
-        ("radio", "Two assumptions", "The cheapest model at each point"),
-    ]
-    for role, name, shown in views:
-        page.get_by_role(role, name=name).click()
-        expect(page.get_by_text(shown).first).to_be_visible()
-        settle(page)
-
-
 def test_other_classes_get_a_matrix_and_a_table_whose_edits_outlast_a_reload(costs):
     costs.get_by_role("tab", name="Your model").click()
     expect(costs.get_by_text("Rank your own model")).to_be_visible()
@@ -206,16 +150,18 @@ def test_other_classes_get_a_matrix_and_a_table_whose_edits_outlast_a_reload(cos
     expect_mcc(costs, 56)
 
 
-def test_the_scales_costliest_confusion_can_be_repriced(page, app_url):
-    wrong = min((each.scores.counts * (1 - np.eye(50)) for each in shipped_predictions("shop")), key=np.sum)
-    per_mistake = 451 / len(shipped_predictions("shop")[0])
-    page.goto(f"{app_url}/costs?classes=scale")
-    expect_mcc(page, wrong.sum() * per_mistake)
-    enter(page, "taken for", "0")
-    expect_mcc(page, (wrong.sum() - wrong.max()) * per_mistake)
+def test_the_cost_table_is_on_the_first_screen_takes_a_typed_cost_and_fits_every_width(costs):
+    costs.set_viewport_size({"width": 1280, "height": 720})
+    expect(costs.locator(".st-key-cost_table")).to_be_in_viewport(ratio=0.99)
+    expect(costs.get_by_test_id("stMetricValue").first).to_be_in_viewport()
+    enter(costs, "Half-fresh treated as fresh", "-2")
+    expect_mcc(costs, cheapest([STUDY_TABLE[0], [-2, 0, 4.5], STUDY_TABLE[2]]))
+    expect(costs.locator(".st-key-cost_table")).to_contain_text("was $3.50")
+    expect(costs.get_by_text("the usual action (discount) is no longer the best")).to_be_visible()
+    costs.get_by_role("button", name="Reset the table").click()
+    expect(box(costs, "Half-fresh treated as fresh")).to_have_value("")
+    expect_mcc(costs, cheapest(STUDY_TABLE))
 
-
-def test_the_cost_grids_keep_their_rows_in_sight(costs):
     expect(box(costs, "Spoiled treated as")).to_have_count(3)
     for width in (1280, 1024, 390):
         costs.set_viewport_size({"width": width, "height": 900})

@@ -26,6 +26,7 @@ def test_a_cell_leads_to_its_photos_and_a_photo_to_its_explanation(page, app_url
     matrix = counts(stored)
     page.goto(f"{app_url}/results")
     expect(cells(page)).to_have_text([f"{count:,}" for count in matrix.flat])
+    expect(cells(page).last).to_be_in_viewport()
     settle(page)
 
     # The commonest mistake, clicked off its centre.
