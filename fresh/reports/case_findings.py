@@ -199,12 +199,6 @@ def basis(year: Year) -> list[str]:
     sentences = [f"The saving rests on {numbers:,} numbers{counts}."]
     if any(each.subject is MEAT and not each.given.keys() >= set(CHANCE_KEYS) for each in products):
         sentences.append(STUDY)
-    if any(each.subject is MEAT and "incident_cost" not in each.given for each in products):
-        ours, theirs = product_defaults(MEAT)["incident_cost"], default_scenario(MEAT).incident_cost
-        sentences.append(
-            f"A spoiled pack that is bought is assumed to cost {year.case.money(ours)} here. "
-            f"The cost of mistakes starts from the study's {year.case.money(theirs)}."
-        )
     for name in dict.fromkeys(each.model for each in products):
         card, sizes = year.cards[name], year.evidence[name].sizes
         groups = year.evidence[name].predictions.group_indices.max() + 1
@@ -216,6 +210,18 @@ def basis(year: Year) -> list[str]:
     if products:
         sentences.append("On food or in light that is new to a model, expect more hand checks. Run a pilot.")
     return sentences
+
+
+def on_incidents(year: Year) -> list[str]:
+    """Why the two views of Costs weigh spoiled meat so differently."""
+    if not any(each.subject is MEAT and "incident_cost" not in each.given for each in year.products):
+        return []
+    ours, theirs = product_defaults(MEAT)["incident_cost"], default_scenario(MEAT).incident_cost
+    return [
+        f"The yearly case has prices and risks of its own. It assumes that a spoiled pack which is bought "
+        f"costs {year.case.money(ours)}, where the cost of mistakes starts from the study's "
+        f"{year.case.money(theirs)}."
+    ]
 
 
 def names(products: Sequence[Product]) -> str:

@@ -16,6 +16,7 @@ COST_TABLE_HELP = (
     "Each row is what an item really is, and each column what is done with it. A cost is the takings that "
     "the right action would have brought, plus any incidents, less the takings of this one."
 )
+SIMULATED = "These checks are simulated: they come from the demo store."
 RULE_HELP = (
     "The likeliest answer is simply the most probable one. **Lowest cost** takes the answer with the lowest "
     "expected cost, so it discards a piece on a small chance that it is spoiled."

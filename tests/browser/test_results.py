@@ -21,6 +21,14 @@ def cells(page):
     return page.locator(".js-plotly-plot .textpoint")
 
 
+def look_closer(page):
+    expect(page.get_by_text("Look closer")).to_be_visible()
+    settle(page)
+    page.get_by_text("Look closer").click()
+    expect(page.get_by_role("combobox", name="Evidence for")).to_be_visible()
+    settle(page)
+
+
 def test_a_cell_leads_to_its_photos_and_a_photo_to_its_explanation(page, app_url, data):
     stored = load_predictions(card(MEAT.default_model), "grouped")
     matrix = counts(stored)
@@ -44,7 +52,7 @@ def test_a_cell_leads_to_its_photos_and_a_photo_to_its_explanation(page, app_url
     rows = np.flatnonzero((stored.actual == actual) & (stored.probabilities.argmax(axis=1) == predicted))
     worst = stored.files[rows[stored.probabilities[rows, actual].argmin()]]
     page.locator(".st-key-photos").get_by_role("button", name="Explain").first.click()
-    expect(page.get_by_role("heading", name="Explain")).to_be_visible()
+    expect(page.get_by_role("heading", name="Check", exact=True)).to_be_visible()
     for text in (
         worst.rpartition("/")[2],
         "LIME",
@@ -117,8 +125,7 @@ def test_produce_results_by_product_by_kind_and_through_to_an_explanation(page, 
     page.get_by_role("button", name="Page 2", exact=True).click()
     settle(page)
     page.locator(".st-key-photos").get_by_role("button", name="Explain").first.click()
-    expect(page.get_by_text("LIME and SHAP agree")).to_be_visible()
-    settle(page)
+    look_closer(page)
     expect(page.get_by_text("another model's answer")).to_have_count(0)
 
     choose(page, "Evidence for", "Leek")
@@ -126,8 +133,9 @@ def test_produce_results_by_product_by_kind_and_through_to_an_explanation(page, 
     page.get_by_test_id("stSidebarNav").get_by_role("link", name="Results").click()
     expect(page.get_by_role("combobox", name="Model")).to_have_value("Small CNN")
     expect(page.get_by_role("button", name="Page 2", exact=True)).to_have_attribute("aria-current", "page")
-    page.get_by_test_id("stSidebarNav").get_by_role("link", name="Explain").click()
-    expect(page.get_by_text("LIME and SHAP agree")).to_be_visible()
+    page.get_by_test_id("stSidebarNav").get_by_role("link", name="Scale").click()
+    page.get_by_text("How it decided").click()
+    look_closer(page)
     choose(page, "Model", card(PRODUCE.default_model).title)
     expect(page.get_by_text("That was the answer of Small CNN")).to_be_visible()
     settle(page)

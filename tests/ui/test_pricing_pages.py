@@ -62,6 +62,12 @@ def test_a_visitor_is_told_that_our_store_needs_a_sign_in(checked_store, page, m
     assert all("Our store" not in choice.options for choice in app.button_group)
 
 
+@pytest.mark.parametrize("page", ["results", "costs"])
+def test_the_demo_stores_checks_are_marked_as_simulated(checked_store, page, monkeypatch):
+    monkeypatch.setattr("fresh.ui.access.role", lambda: Role.DEMO)
+    assert any("are simulated" in each.value for each in opened(page, set="store").caption)
+
+
 def test_a_link_opens_a_stored_model_in_its_own_classes():
     stored_model("first", FIVE_GRADES, actual=[0, 1], predicted=[0, 1])
     stored_model("second", FIVE_GRADES, actual=[0, 1, 2, 3, 4], predicted=[1, 1, 0, 4, 2])

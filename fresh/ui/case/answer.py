@@ -48,5 +48,10 @@ def show_reasons(year: Year) -> None:
             rows = [[cell.replace("−", "−\u2060") for cell in row] for row in ways.text_rows()]
             show_table(replace(ways, columns=dict.fromkeys(ways.columns, str), rows=rows))
     with st.expander("What this rests on", icon=":material/fact_check:"):
-        for sentence in (*findings.basis(year), findings.INTERVAL_HELP, *findings.METHOD):
+        for sentence in (
+            *findings.basis(year),
+            *findings.on_incidents(year),
+            findings.INTERVAL_HELP,
+            *findings.METHOD,
+        ):
             st.markdown(escape(sentence))

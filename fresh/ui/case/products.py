@@ -17,7 +17,7 @@ from fresh.business.year import Year
 from fresh.cards import Card
 from fresh.errors import FreshError
 from fresh.tables.reading import MAX_BYTES
-from fresh.ui.access import trusted
+from fresh.ui.access import how_to_get_in, trusted
 from fresh.ui.case.state import draft, edit_case, notify
 from fresh.ui.costs.uploads import take_file
 from fresh.ui.text import escape
@@ -65,7 +65,7 @@ def show_products(year: Year, cards: Sequence[Card], problems: Sequence[str]) ->
             on_click=_take_store_list,
             args=(cards,),
             disabled=not trusted(),
-            help=None if trusted() else "Sign in to read the store's list.",
+            help=None if trusted() else f"{how_to_get_in()} to read the store's list.",
         )
         menu = st.popover("Download", icon=":material/download:", key="case_table_file", on_change="rerun")
         if menu.open:

@@ -17,9 +17,9 @@ from fresh.evaluation.outcome import Policy, Priced
 from fresh.evaluation.sets import checked_in_store, describe_set, predictions_on
 from fresh.predictions import STORE_SET
 from fresh.reports import findings
-from fresh.reports.glossary import RULE_HELP, counted
+from fresh.reports.glossary import RULE_HELP, SIMULATED, counted
 from fresh.subjects import Subject
-from fresh.ui.access import offered_cards, trusted
+from fresh.ui.access import in_demo, may_read, offered_cards
 from fresh.ui.choices import choice
 from fresh.ui.costs.own_model import own_predictions
 from fresh.ui.linked import choose_set, linked_choice, linked_switch
@@ -35,7 +35,8 @@ _CHECKS_HELP = (
 
 def choose_comparison(subject: Subject, controls: DeltaGenerator) -> tuple[Comparison, View, list[str]]:
     """The comparison, the choices that made it, and what a reader should know about its limits."""
-    checked = checked_in_store(card for card in offered_cards() if card.about is subject) if trusted() else []
+    cards = [card for card in offered_cards() if card.about is subject]
+    checked = checked_in_store(cards) if may_read() else []
     with controls.container(horizontal=True, vertical_alignment="bottom"):
         set_name = choose_set([*priced_subjects()[subject], *[STORE_SET] * bool(checked)])
         rule = linked_choice("Decision rule", RULES, Policy().rule, "rule", RULE_HELP)
@@ -53,6 +54,7 @@ def choose_comparison(subject: Subject, controls: DeltaGenerator) -> tuple[Compa
         compared = line_up(ours, by_grade(theirs) if theirs else None)
     comparison = Comparison(set_name, compared, current_scenario(subject), Policy(rule, checks))
     caveats = findings.caveats(comparison, photos_in_set=max(map(len, ours), default=0))
+    caveats += [SIMULATED] * (set_name == STORE_SET and in_demo())
     best = next((card for card in checked if card.name == comparison.best.predictions.name), None)
     controls.caption(escape(" ".join([describe_set(set_name, best), *caveats])))
     if set_name == STORE_SET:

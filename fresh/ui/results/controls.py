@@ -12,9 +12,9 @@ from fresh.evaluation.pricing import priced
 from fresh.evaluation.sets import describe_set, predictions_on, scored_sets
 from fresh.grades import GRADES
 from fresh.predictions import OWN_SET, STORE_SET
-from fresh.reports.glossary import RULE_HELP, rule_titles
+from fresh.reports.glossary import RULE_HELP, SIMULATED, rule_titles
 from fresh.subjects import DEFAULT_SUBJECTS, Task
-from fresh.ui.access import offered_cards, trusted
+from fresh.ui.access import in_demo, may_read, offered_cards
 from fresh.ui.costs.class_table import class_costs
 from fresh.ui.costs.own_model import Brought
 from fresh.ui.linked import choose_set, linked_choice
@@ -43,7 +43,7 @@ class Shown:
 def choose_results(heading: DeltaGenerator, method: DeltaGenerator) -> Shown:
     """The model and the photos are chosen in `heading`, and the rule in `method`."""
     cards = {card.name: card for card in offered_cards()}
-    sets = {name: found for name, card in cards.items() if (found := scored_sets(card, trusted()))}
+    sets = {name: found for name, card in cards.items() if (found := scored_sets(card, may_read()))}
     uploads = {f"upload:{place}": each for place, each in visit().of(Brought).uploads().items()}
     titles = {name: cards[name].title for name in sets} | {name: each.title for name, each in uploads.items()}
     name = choose_linked_model(titles, _first_model(sets), "results_model", heading)
@@ -58,9 +58,10 @@ def choose_results(heading: DeltaGenerator, method: DeltaGenerator) -> Shown:
     with method:
         rule = linked_choice("Decision rule", rules, "most-likely", "rule", RULE_HELP, "results_rule")
     outcome = priced(predictions, scenario_for(predictions.subject), Policy(rule), class_costs(predictions))
+    about = _UPLOADED if name in uploads else describe_set(set_name, cards[name])
     if set_name == STORE_SET:
         warn_of_drift()
-    about = _UPLOADED if name in uploads else describe_set(set_name, cards[name])
+        about += f" {SIMULATED}" * in_demo()
     return Shown(Answers(outcome), set_name, about)
 
 
