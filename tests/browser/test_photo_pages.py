@@ -52,6 +52,9 @@ def test_an_upload_is_graded_explained_and_looked_at_closer(page, app_url, data)
     with Image.open(download.value.path()) as sheet:
         assert (sheet.format, sheet.width > 2 * sheet.height) == ("PNG", True)
 
+    page.get_by_role("button", name="Fresh", exact=True).click()
+    expect(page.get_by_text("Why fresh")).to_be_visible()
+    settle(page)
     page.get_by_role("tab", name="Switch regions off").click()
     tab = page.get_by_role("tabpanel")
     expect(tab.get_by_text("Hide regions")).to_be_visible()
@@ -72,6 +75,9 @@ def test_an_upload_is_graded_explained_and_looked_at_closer(page, app_url, data)
 
     page.get_by_text("Look closer").click()
     expect(page.get_by_role("tab")).to_have_count(0)
+    upload(page, "old.jpg", first_test_photo("spoiled").read_bytes())
+    expect(page.get_by_text("Why spoiled")).to_be_visible()
+    settle(page)
     choose_model(page, "UNet + DenseNet")
     expect(page.get_by_text(re.compile(r"Rot map: [1-9]\d+% of the meat"))).to_be_visible()
 
