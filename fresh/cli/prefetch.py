@@ -17,7 +17,7 @@ def run(arguments: argparse.Namespace) -> int:
     from fresh.catalogue.readiness import mark_prepared
     from fresh.checking import check
     from fresh.data.download import download
-    from fresh.data.examples import synthetic
+    from fresh.data.examples import lemon_entries, synthetic
     from fresh.data.plu import PLU_LIST
     from fresh.data.sets import HOMES, entries
     from fresh.models.embedding import token_encoder
@@ -34,6 +34,7 @@ def run(arguments: argparse.Namespace) -> int:
         print(f"{card.name}: ready", flush=True)
     try:
         download([PLU_LIST], "PLU codes")
+        download(lemon_entries(), "lemons")
         for name in HOMES:
             download(list(entries(name).values()), name)
     except FreshError as error:

@@ -4,6 +4,7 @@ import numpy as np
 from numpy.random import Generator
 from scipy import ndimage
 
+from fresh.data.composed import COLUMNS, ROWS, crate
 from fresh.data.drawing import blob, blur, clouds, grid, laid_on, noise, over, placed, tinted, to_pixels
 
 SIDE = 900
@@ -29,6 +30,8 @@ def draw_samples() -> dict[str, np.ndarray]:
             samples[name] = _laid(samples[name], fruit(rng), 0.42, 0, place)
     samples["empty-tray"] = _tray(rng)
     samples["mouldy-orange"] = _laid(_tray(rng), _mouldy(rng, _orange(rng)), 0.85, 0, (0, 0))
+    oranges = [_mouldy(rng, _orange(rng)) if place == 6 else _orange(rng) for place in range(COLUMNS * ROWS)]
+    samples["crate"] = crate(oranges, fill=0.82)
     return {name: to_pixels(blur(picture, 0.7)) for name, picture in samples.items()}
 
 
