@@ -3,77 +3,59 @@
 import streamlit as st
 
 from fresh.cards import shipped_cards
-from fresh.catalogue.cards import card
-from fresh.catalogue.readiness import is_prepared
-from fresh.data.sets import HOMES, is_local
-from fresh.paths import assets_dir
-from fresh.predictions import EVALUATION_SETS
-from fresh.subjects import MEAT
 
-WAYS_IN = (
-    (
-        "Store managers",
-        "Take a photo. Get a grade, an action and a price.",
-        "check",
-        "Check food",
-        "photo_camera",
+WAYS_IN = {  # Each link is a page, a place on it, its words and its icon.
+    "Store managers": (
+        "Go round the shelves with a phone, and get a to-do list.",
+        ("round", "", "Do this morning's round", "checklist"),
+        ("check", "", "See why, in LIME and SHAP", "search_insights"),
+        ("scale", "", "Name produce at the scale", "scale"),
     ),
-    (
-        "Analysts",
-        "Change prices and risks. See which model costs least.",
-        "costs",
-        "Open the costs",
-        "payments",
+    "Analysts": (
+        "See how often each model is wrong, and what that costs.",
+        ("results", "", "Confusion matrices", "grid_on"),
+        ("costs", "", "Cost table, with live MCC", "payments"),
+        ("models", "", "Both studies' models", "model_training"),
     ),
-    (
-        "Presenters",
-        "Show a client all of it in five minutes, on live results.",
-        "tour",
-        "Start the tour",
-        "tour",
+    "Presenters": (
+        "Take a client from one bad fruit to a year's saving.",
+        ("tour", "", "Give the five-minute tour", "tour"),
+        ("costs", "year", "Work out a chain's year", "savings"),
     ),
-)
-SET_TITLES = {
-    "grouped": "Right on new-looking meat",
-    "shifted": "Right on other grounds",
-    "paper": "Right on the study's test",
 }
+LOOK = """<style>
+.st-key-promise h1 { font-size: clamp(1.8rem, 2.9vw, 3.3rem); line-height: 1.12 }
+.st-key-promise button { padding: 0.75rem 1.6rem } .st-key-promise p { font-size: 1.1rem }
+.st-key-showcase h2 { padding: 0 0 1rem } .st-key-ways h2 { padding: 0 0 0.8rem; font-size: 1.25rem }
+[data-testid="stMainBlockContainer"] { padding-top: 4rem }</style>"""
 
-words, picture = st.columns([1, 1.25], gap="large", vertical_alignment="center")
-with words:
-    st.title("Sell it, discount it or discard it?", anchor=False)
-    st.markdown(
-        "Fresh grades meat, fruit and vegetables from a photo, shows why, and says so when it cannot tell."
-    )
-    with st.container(horizontal=True):
-        if st.button("Check a photo", type="primary", icon=":material/photo_camera:"):
-            st.switch_page("pages/check.py")
-        if st.button("Weigh produce", icon=":material/scale:"):
-            st.switch_page("pages/scale.py")
-picture.image(
-    assets_dir() / "samples" / "home.jpg",
-    caption="A synthetic picture, with the model's own outline and its evidence for spoiled",
-    alt="A piece of meat on a tray, outlined, and the same picture with the spoiled regions in blue",
-    width="stretch",
+st.html(LOOK)
+words, picture = st.columns([1, 1.35], gap="medium")
+with words.container(key="promise"):
+    st.title("One photo tells a shop what to sell, mark down or throw away", anchor=False)
+    st.markdown("Fresh grades fruit, vegetables and pork, shows why, and asks a person when it cannot tell.")
+    if st.button("Check a photo", type="primary", icon=":material/photo_camera:"):
+        st.switch_page("pages/check.py")
+
+ways = st.container(key="ways").columns(len(WAYS_IN), border=True, gap="small")
+for column, (who, (what, *links)) in zip(ways, WAYS_IN.items(), strict=True):
+    with column.container(gap="xsmall"):
+        st.header(who, anchor=False)
+        st.markdown(what)
+        for page, view, label, icon in links:
+            place = {"view": view} if view else None
+            st.page_link(f"pages/{page}.py", label=label, icon=f":material/{icon}:", query_params=place)
+foot = st.empty()
+limits = (
+    "Fresh was measured on public photos, and a real store will be harder. A photo cannot prove food safe."
 )
+foot.caption(limits)
 
-for column, (who, what, page, label, icon) in zip(st.columns(3, border=True), WAYS_IN, strict=True):
-    column.subheader(who, anchor=False)
-    column.markdown(what)
-    column.page_link(f"pages/{page}.py", label=f"**{label}**", icon=f":material/{icon}:")
+with picture.container(border=True, gap="xsmall", key="showcase"):
+    # Only now, so that the words and links wait for no library.
+    from fresh.catalogue.readiness import is_prepared
+    from fresh.ui.tour.showcase import show_showcase
 
-figures = card(MEAT.default_model).figures
-for column, (name, title) in zip(st.columns(3, border=True), SET_TITLES.items(), strict=True):
-    column.metric(title, f"{figures[name]['accuracy']:.1%}", help=EVALUATION_SETS[name])
-    column.caption(
-        f"{figures[name]['photos']:,} photos; {figures[name]['spoiled_on_sale_live']} spoiled put on sale"
-    )
-st.caption("All three come from one public photo set of a few pieces of pork. A real store will be harder.")
-st.page_link("pages/results.py", label="See every model's results", icon=":material/grid_on:")
-if not all(map(is_prepared, shipped_cards())):
-    st.caption(":material/cloud_download: Not ready to work offline. Run `fresh prefetch` before a demo.")
-else:
-    photos = (
-        "" if all(map(is_local, HOMES)) else " Examples will be synthetic: `fresh prefetch` gets real ones."
-    )
-    st.caption(f":green[:material/offline_pin:] Ready to work offline.{photos}")
+    show_showcase()
+if all(map(is_prepared, shipped_cards())):
+    foot.caption(f"{limits} :green[:material/offline_pin:] Every model is ready to work offline.")

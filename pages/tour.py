@@ -1,30 +1,26 @@
-"""Five minutes through the product, on live results."""
+"""Five minutes from one bad fruit to a chain's year, on live results."""
 
 import streamlit as st
 
-from fresh.ui.state import start_afresh
-from fresh.ui.tour.steps import STEPS, Tour
-from fresh.ui.visit import visit
+from fresh.business.example import EXAMPLE
+from fresh.ui.access import in_demo
+from fresh.ui.tour.client import ask_for_client
+from fresh.ui.tour.photos import prepare
+from fresh.ui.tour.steps import STEPS, show_step
 
-tour = visit().of(Tour)
-step, go_to = tour.step, tour.go_to
-title, words, show = STEPS[step]
-
-st.title(title, anchor=False)
-st.progress((step + 1) / len(STEPS), f"Step {step + 1} of {len(STEPS)}")
-with st.container(horizontal=True):
-    st.button("Back", icon=":material/arrow_back:", on_click=go_to, args=(step - 1,), disabled=not step)
-    if step + 1 < len(STEPS):
-        st.button("Next", icon=":material/arrow_forward:", on_click=go_to, args=(step + 1,), type="primary")
-    elif st.button("Try your own photo", icon=":material/photo_camera:", type="primary"):
-        st.switch_page("pages/check.py")
-    reset_help = "Forgets your photos, choices and assumptions. Other visitors and stored data are untouched."
-    st.button(
-        "Reset the demo",
-        icon=":material/restart_alt:",
-        on_click=start_afresh,
-        type="tertiary",
-        help=reset_help,
-    )
-st.markdown(words)
-show()
+if in_demo():
+    show_step()
+else:
+    st.title("Tour", anchor=False)
+    story, client = st.columns([1.2, 1], gap="large")
+    with story:
+        st.header("From one bad fruit to a year's saving, in five minutes", anchor=False)
+        st.markdown("\n".join(f"1. {step.title}" for step in STEPS))
+        st.caption(
+            "Every verdict and figure is worked out live. The tour opens a demo store with simulated rounds. "
+            "Your own store and your work here are set aside until you leave the demo."
+        )
+    with client.container(border=True):
+        st.subheader("Who is it for?", anchor=False)
+        ask_for_client(EXAMPLE, "Start the tour")
+prepare()

@@ -17,6 +17,10 @@ def for_client(case: Case, name: str, currency: str, stores: str) -> Case:
     return named.changed({"stores": CHAIN_FIELDS["stores"].read(stores)})
 
 
+def has_example_products(case: Case) -> bool:
+    return [each.name for each in case.products] == [each.name for each in EXAMPLE.products]
+
+
 def scenario_of(case: Case, product: Product) -> Scenario:
     """The one under which a store is told the actions that the case counts."""
     chain, numbers = case.numbers, product.numbers

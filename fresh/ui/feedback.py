@@ -53,7 +53,7 @@ def take_answer(result: Check, verdict: Verdict, answers: Answers, label: str, s
     box = tuple(verdict.piece.box)
     answers.labels[box], answers.to_keep = label, None
     answers.note = ""
-    if not (answers.store and trusted()):
+    if not trusted():
         return
     if setting("keep_photos") and not (verdict.label or sure):
         answers.to_keep = box

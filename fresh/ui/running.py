@@ -9,8 +9,7 @@ from streamlit.navigation.page import StreamlitPage
 
 from fresh.cards import auto_card
 from fresh.errors import FreshError
-from fresh.paths import stand_in
-from fresh.ui.access import show_sign_in
+from fresh.ui.access import in_demo, show_sign_in
 from fresh.ui.text import escape
 from fresh.ui.tour.demo import follow_demo, show_banner
 
@@ -24,7 +23,7 @@ def run_page(page: StreamlitPage) -> None:
     script(key="page-script", on_reconnected_change=lambda: None)
     follow_demo()
     show_sign_in()
-    if stand_in():
+    if in_demo():
         show_banner()
     try:
         page.run()

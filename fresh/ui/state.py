@@ -2,8 +2,6 @@
 
 from dataclasses import dataclass, field
 
-import streamlit as st
-
 from fresh.cards import Card
 from fresh.costs.dates import PackDate
 from fresh.data.examples import example
@@ -19,7 +17,6 @@ class Answers:
     """What the user has said about one photo."""
 
     food: str | None = None  # Where `auto` took it for another.
-    store: bool = True  # Whether they may be saved.
     labels: dict[tuple[float, ...], str] = field(default_factory=dict)  # By the piece's box.
     dates: dict[tuple[float, ...], PackDate] = field(default_factory=dict)  # Likewise.
     foods: dict[tuple[float, ...], str] = field(default_factory=dict)  # Likewise, of one item of several.
@@ -94,13 +91,6 @@ def current_model(task: Task) -> Card:
     """The chosen model, or the default if that is gone. To show a model's results, see `model_in_use`."""
     offered = {card.name: card for card in offered_cards(task)}
     return offered.get(chosen_model(task), offered[OPENS_ON[task].default_model])
-
-
-def start_afresh() -> None:
-    """For this visitor only. What is stored stays."""
-    visit().clear()
-    st.session_state.clear()
-    st.query_params.clear()
 
 
 def _read(batch: Batch, examples: tuple[str, ...]) -> Photo | PhotoError:

@@ -96,25 +96,3 @@ def test_a_round_with_a_bad_file_is_listed_saved_and_monitored(page, data, tmp_p
         page.get_by_role("button", name="Teach it your own photos").click()
         expect(page.get_by_role("combobox", name="Start from")).to_have_value(card("meat").title)
         expect(page).to_have_url(f"{url}/store?view=teaching")
-
-
-def test_the_tour_runs_by_keyboard_and_resets_for_one_visitor(page, chromium, app_url, data):
-    other = chromium.new_page()
-    open_page(other, f"{app_url}/check?full_price=12")
-    open_page(page, f"{app_url}/tour")
-    for shown in ("Sell at $10.00", "evidence for spoiled", "No grade", "$5,075.00"):
-        expect(page.get_by_text(shown).first).to_be_visible()
-        settle(page)
-        page.get_by_role("button", name="Next").press("Enter")
-    page.get_by_role("slider").press("ArrowRight")
-    expect(page.get_by_text("$50,075.00")).to_be_visible()
-    page.get_by_role("button", name="Next").press("Enter")
-    expect(page.get_by_text("Tap your product")).to_be_visible()
-    expect(page).to_have_url(re.compile("incident_cost"))
-    page.get_by_role("button", name="Reset the demo").press("Enter")
-    expect(page.get_by_text("Step 1 of")).to_be_visible()
-    expect(page).to_have_url(f"{app_url}/tour")
-    other.get_by_role("button", name="Half-fresh").click()
-    expect(other.get_by_text("Why half-fresh")).to_be_visible()
-    expect(other.get_by_text("Not the default prices and risks")).to_be_visible()
-    other.close()

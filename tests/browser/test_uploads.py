@@ -233,15 +233,3 @@ def test_a_round_grades_or_lists_every_file_of_a_folder_and_of_what_is_added(pag
     page.get_by_role("tab", name="Print").click()
     page.get_by_role("button", name="Clear this practice round").click()
     expect(page.get_by_text("These are examples")).to_be_visible()
-
-
-def test_a_double_click_is_one_click(page, app_url, data):
-    open_page(page, f"{app_url}/tour")
-    page.get_by_role("button", name="Next").hover()
-    for count in (1, 2):  # The second half comes after the page has moved on.
-        page.mouse.down(click_count=count)
-        page.mouse.up(click_count=count)
-        expect(page.get_by_text("evidence for spoiled").first).to_be_visible()
-        settle(page)
-    open_page(page, f"{app_url}/tour")
-    expect(page.get_by_text("Step 2 of")).to_be_visible()

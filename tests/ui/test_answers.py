@@ -75,16 +75,6 @@ def test_the_scale_confirms_only_what_was_tapped_on_it(visitor, data):
     assert "Confirmed" not in words(scale.run())
 
 
-def test_the_tour_stores_nothing_and_confirms_nothing_elsewhere(visitor, data):
-    saving(visitor.opens("scale"))
-    tour = visitor.opens("tour")
-    while "Next" in [button.label for button in tour.button]:
-        press(tour, "Next")
-    assert "Confirmed" in words(tour.button("tile-0").click().run())
-    assert (kept_photos(), saved_checks(card("produce"))) == ([], [])
-    assert "Confirmed" not in words(visitor.opens("scale"))
-
-
 def test_a_photo_without_colour_shows_no_leaning(visitor, data):
     grey = read_photo(example("Fresh").data).pixels.mean(axis=2, keepdims=True).repeat(3, axis=2)
     visitor.brings("photo-grade", ("grey.jpg", to_jpeg(grey.astype("uint8"))))

@@ -90,13 +90,6 @@ def explained(result: Check, display: Display, draft_columns: int = 1) -> Explai
     return view
 
 
-def show_why(result: Check) -> None:
-    """One overlay and one sentence, for the likeliest class."""
-    view = explained(result, Display(result.worst.leaning))
-    show_picture(view.shap, f"Why {view.evidence.label}: blue speaks for it, striped yellow against")
-    st.markdown(escape(view.summary.sentence))
-
-
 def show_reasons(result: Check) -> None:
     """Both overlays for the likeliest class, each with its sentence."""
     view = explained(result, Display(result.worst.leaning), draft_columns=2)

@@ -16,7 +16,8 @@ if TYPE_CHECKING:  # Every page imports this module, and none should wait for th
     from fresh.demo.store import DemoStore
 
 _BANNER = """<style>.st-key-demo-banner { padding: 0.15rem 0.9rem; border-radius: 0.7rem;
-    background: #8A63D222; border: 1px solid #8A63D2 }</style>"""
+    background: #8A63D222; border: 1px solid #8A63D2 }
+[data-testid="stMainBlockContainer"] { padding-top: 4rem }</style>"""
 
 
 @dataclass(frozen=True)
@@ -69,7 +70,6 @@ def enter_demo(store: DemoStore) -> None:
     demo = Demo(store, running.set_aside if running else copy(own))
     own.clear()
     own.of(_Slot).demo = demo
-    follow_demo()
 
 
 def leave_demo() -> None:
