@@ -26,7 +26,8 @@ WAYS_IN = {  # Each link is a page, a place on it, its words and its icon.
 LOOK = """<style>
 .st-key-promise h1 { font-size: clamp(1.8rem, 2.9vw, 3.3rem); line-height: 1.12 }
 .st-key-promise button { padding: 0.75rem 1.6rem } .st-key-promise p { font-size: 1.1rem }
-.st-key-showcase h2 { padding: 0 0 1rem } .st-key-ways h2 { padding: 0 0 0.8rem; font-size: 1.25rem }
+.st-key-showcase { min-height: max(26.5rem, 10rem + 21vw) } /* The links stay put as it fills. */
+.st-key-showcase h2 { padding: 0 0 0.6rem } .st-key-ways h2 { padding: 0 0 0.8rem; font-size: 1.25rem }
 [data-testid="stMainBlockContainer"] { padding-top: 4rem }</style>"""
 
 st.html(LOOK)

@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 
+from fresh.business.case import Case
 from fresh.business.evidence import evidence_of
 from fresh.cards import shipped_card
 from fresh.costs.scenario import Scenario
@@ -123,6 +124,15 @@ def on_change(before: Outcome, now: Outcome) -> str:
         f"At {cost} in place of {was}, Fresh becomes {more}: it changes its action on "
         f"{counted(moved, 'test photo')} of {len(now.predictions):,}, with no retraining."
     )
+
+
+def on_incidents(case: Case) -> str:
+    """The tour's slider moves the year more than anything else, so the figure never goes without it."""
+    costs = sorted(
+        {each.numbers["incident_cost"] for each in case.products if each.subject is FOLLOWED.subject}
+    )
+    amounts = " to ".join(map(case.money, dict.fromkeys(costs[:1] + costs[-1:])))
+    return f"This assumes that it costs {amounts} when a customer buys spoiled meat." if costs else ""
 
 
 def studied_models(scenario: Scenario) -> Table:

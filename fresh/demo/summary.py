@@ -10,6 +10,7 @@ import numpy as np
 from fresh.business.year import Year
 from fresh.demo.chain import has_example_products
 from fresh.demo.pilot import targets
+from fresh.demo.story import on_incidents
 from fresh.photos.pixels import fit, to_jpeg
 from fresh.reports import case_findings as findings
 from fresh.reports.case_waterfall import bars
@@ -43,7 +44,7 @@ def client_summary(year: Year, exhibits: Sequence[Exhibit]) -> str:
         example=has_example_products(case),
         stores=findings.counted(case.numbers["stores"], "store"),
         headline=findings.headline(year),
-        scope=findings.scope(year),
+        scope=[*findings.scope(year), on_incidents(case)],
         warnings=findings.warnings(year),
         figures=findings.figures(year),
         exhibits=exhibits,

@@ -64,4 +64,7 @@ def test_the_summary_has_the_clients_figure_and_keeps_their_name_as_text():
     page = client_summary(year, [Exhibit(np.zeros((9, 9, 3), np.uint8), "Discard", "Why.", "Whose.")])
     assert "&lt;script&gt;Müller &amp; Co" in page
     assert not re.search("<script|https?:", page)
-    assert all(words in page for words in (about(year.case, year.saving), "1,200 stores", "Whose."))
+    assert all(
+        words in page
+        for words in (about(year.case, year.saving), "1,200 stores", "costs CHF 100 when", "Whose.")
+    )

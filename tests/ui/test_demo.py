@@ -1,8 +1,9 @@
-"""Entering and leaving the demo, in one tab of several."""
+"""Home, and entering and leaving the demo."""
 
 import pytest
 from streamlit.testing.v1 import AppTest
 
+from fresh.errors import FreshError
 from fresh.store.products import Product, save_product
 from fresh.ui.teach.draft import Draft
 from fresh.ui.tour import demo
@@ -44,3 +45,14 @@ def test_a_click_in_a_demo_that_another_tab_has_left_does_not_reach_the_real_sto
     app.button("enter").click().run()
     demo.leave_demo()
     assert app.button("add").click().run().text[0].value == "1 real, 0 added"
+
+
+def test_home_without_its_model_keeps_its_words_and_says_that_the_picture_is_not_live(visitor, monkeypatch):
+    def unreachable(*_):
+        raise FreshError("No network")
+
+    monkeypatch.setattr("fresh.ui.tour.showcase.checked", unreachable)
+    home = visitor.opens("home")
+    assert [each.value for each in home.header] == ["Store managers", "Analysts", "Presenters"]
+    assert [each.label for each in home.button] == ["Check a photo"]
+    assert any("not live" in each.value and "No network" in each.value for each in home.caption)

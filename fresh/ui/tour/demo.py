@@ -17,6 +17,7 @@ if TYPE_CHECKING:  # Every page imports this module, and none should wait for th
 
 _BANNER = """<style>.st-key-demo-banner { padding: 0.15rem 0.9rem; border-radius: 0.7rem;
     background: #8A63D222; border: 1px solid #8A63D2 }
+@media (max-width: 640px) { .st-key-demo-banner p { font-size: 0.8rem; line-height: 1.25 } }
 [data-testid="stMainBlockContainer"] { padding-top: 4rem }</style>"""
 
 
@@ -80,7 +81,9 @@ def leave_demo() -> None:
 
 def show_banner() -> None:
     st.html(_BANNER)
-    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="demo-banner"):
+    with st.container(
+        horizontal=True, wrap=False, vertical_alignment="center", gap="xsmall", key="demo-banner"
+    ):
         st.markdown(
             ":material/theater_comedy: **Demo store.** Its rounds are simulated, and nothing is saved.",
             width="stretch",

@@ -85,6 +85,7 @@ def show_year() -> None:
     show_answer(year)
     chart, words = st.columns([1.6, 1], gap="large")
     with words:
+        st.markdown(escape(story.on_incidents(year.case)))
         if has_example_products(year.case) and not on_example(year):  # The slider has changed them.
             st.markdown("The products and prices are an example, and the client's may change the answer.")
         st.page_link(

@@ -19,7 +19,7 @@ def show_showcase() -> None:
     """The photo comes first, so that there is something to look at while a model is downloaded."""
     found = example(BAD_LEMON)
     photo = read_photo(found.data, found.name)
-    heading = st.container(horizontal=True, vertical_alignment="center")
+    heading = st.container(horizontal=True, horizontal_alignment="distribute", vertical_alignment="center")
     pictures = st.empty()
     left, right = pictures.columns(2, gap="xsmall", wrap=False)
     left.image(to_jpeg(fit(photo.pixels, SIDE)), alt=photo.name, width="stretch")
@@ -34,7 +34,7 @@ def show_showcase() -> None:
         return
     verdict = result.worst
     heading.header(action_text(verdict, result.scenario), anchor=False, width="content")
-    heading.markdown(f"{(verdict.food or '').capitalize()} {grade_text(verdict)}", width="stretch")
+    heading.markdown(f"{(verdict.food or '').capitalize()} {grade_text(verdict)}", width="content")
     if not verdict.label:
         reason.markdown(escape(verdict.message))
         return

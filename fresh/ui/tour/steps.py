@@ -12,7 +12,9 @@ from fresh.ui.tour import money, photos
 from fresh.ui.tour.client import ask_for_client
 from fresh.ui.visit import visit
 
-_LOOK = """<style>[class*="st-key-tour-say"] p { font-size: 1.2rem; line-height: 1.45 }
+_LOOK = """<style>[class*="st-key-tour-say"] p { font-size: clamp(1.1rem, 1.5vw, 1.8rem); line-height: 1.4 }
+@media (min-width: 1600px) { .st-key-tour-step [data-testid="stMetricValue"] { font-size: 2.5rem }
+    .st-key-tour-step :is(h2, h3) { font-size: 2.1rem } .st-key-tour-step table p { font-size: 1.25rem } }
 .st-key-tour-heading h1 { padding: 0 } .st-key-tour-step h2 { padding-top: 0 }
 .st-key-tour-step [data-testid="stImage"] img { max-height: 56vh; max-width: min(100%, 56vh) }</style>"""
 
