@@ -87,6 +87,10 @@ def striped(pixels: np.ndarray, mask: np.ndarray, colour: str) -> np.ndarray:
     return picture
 
 
+def shaded(picture: np.ndarray, mask: np.ndarray) -> np.ndarray:
+    return np.where((enlarge(mask, picture.shape) > 0)[..., None], picture // 3, picture)
+
+
 def _stripes(shape: tuple[int, ...]) -> np.ndarray:
     rows, columns = np.ogrid[: shape[0], : shape[1]]
     return (rows + columns) % 14 < 4

@@ -14,6 +14,7 @@ from fresh.ui.text import escape, title_of
 from fresh.verdicts import Check, Verdict
 
 MOST_CHANCES = 5
+UNJUDGED = "Some food is too small or hidden to judge. Look through it by hand."
 NO_GRADE_COLOUR = "#5F6F94"
 _THEME_COLOURS = {"fresh": "green", "half-fresh": "orange", "spoiled": "red"}
 ACTION_LOOKS = {  # Colour, icon and words.

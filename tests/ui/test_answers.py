@@ -1,13 +1,18 @@
 """An answer belongs to the piece, photo and page that it was given on."""
 
+import numpy as np
+
 from fresh.catalogue.cards import card
 from fresh.checking import check
 from fresh.data.examples import example, synthetic
+from fresh.explain.overlays import shaded
 from fresh.photos.intake import read_photo
 from fresh.photos.pixels import to_jpeg
 from fresh.store.checks import saved_checks
 from fresh.store.photos import kept_photos
 from fresh.subjects import MEAT
+from fresh.ui.live.frames import graded_frame
+from fresh.ui.verdict import UNJUDGED
 
 
 def press(app, label, number=0):
@@ -82,3 +87,14 @@ def test_a_photo_without_colour_shows_no_leaning(visitor, data):
     assert "has no colour" in words(app)
     assert not any(word in words(app) for word in ("leans", "%", "evidence"))
     assert not app.get("progress")
+
+
+def test_food_that_was_not_judged_is_shaded_and_named_beside_the_instruction(visitor, data, monkeypatch):
+    visitor.brings("photo-grade", ("both.jpg", example("Two pieces").data))
+    assert UNJUDGED not in words(visitor.opens("check"))
+    left_half = np.tile([True, False], (2, 1))
+    monkeypatch.setattr("fresh.checking.unjudged_food", lambda *_: left_half)
+    app = visitor.opens("check")
+    assert UNJUDGED in words(app) and "look through" not in app.header[0].value
+    assert UNJUDGED in graded_frame(check(read_photo(example("Two pieces").data)))["message"]
+    assert shaded(np.full((20, 20, 3), 90, np.uint8), left_half)[10, [0, -1], 0].tolist() == [30, 90]

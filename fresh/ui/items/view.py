@@ -1,6 +1,7 @@
 """The instruction for a photo of several items, and its numbered outlines."""
 
 import base64
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -9,14 +10,14 @@ import numpy as np
 import streamlit as st
 
 from fresh.answers import corrected
-from fresh.explain.overlays import SIDE
+from fresh.explain.overlays import SIDE, shaded
 from fresh.photos.pixels import fit, to_jpeg
 from fresh.photos.shapes import polygons
 from fresh.ui.changes import value_of
 from fresh.ui.label import with_labels
 from fresh.ui.state import Answers
 from fresh.ui.text import escape
-from fresh.ui.verdict import ACTION_LOOKS
+from fresh.ui.verdict import ACTION_LOOKS, UNJUDGED
 from fresh.verdicts import Check, Verdict
 
 
@@ -39,7 +40,10 @@ def show_instruction(result: Check, answers: Answers) -> None:
     colour, icon, _ = ACTION_LOOKS[result.worst.decision.action]
     price, *other_prices = {each.decision.price for each in result.verdicts}
     at_price = "" if price is None or other_prices else f" at {escape(result.worst.scenario.money(price))}"
-    st.header(f":{colour}[:material/{icon}: {result.instruction}{at_price}]", anchor=False)
+    about_items = replace(result, unjudged=None).instruction
+    st.header(f":{colour}[:material/{icon}: {about_items}{at_price}]", anchor=False)
+    if result.unjudged is not None:
+        st.markdown(f":blue[:material/back_hand: **{UNJUDGED}**]")
 
 
 def show_items(result: Check, answers: Answers) -> None:
@@ -48,7 +52,10 @@ def show_items(result: Check, answers: Answers) -> None:
     def take_tap() -> None:
         answers.tapped = dict(enumerate(boxes)).get(value_of(key).get("tap"), answers.tapped)
 
-    picture = with_labels(fit(result.photo.pixels, SIDE), result)
+    picture, left_out = fit(result.photo.pixels, SIDE), "Food with no outline"
+    if result.unjudged is not None:
+        picture, left_out = shaded(picture, result.unjudged), "Shaded food"
+    picture = with_labels(picture, result)
     data = {
         "picture": f"data:image/jpeg;base64,{base64.b64encode(to_jpeg(picture)).decode()}",
         "name": result.photo.name,
@@ -56,7 +63,7 @@ def show_items(result: Check, answers: Answers) -> None:
         "tapped": result.verdicts.index(tapped(result, answers)),
     }
     st.components.v2.component("items", **_sources())(key=key, data=data, on_tap_change=take_tap)
-    st.caption("Tap an item to see its grade, and why. Food with no outline has not been judged.")
+    st.caption(f"Tap an item to see its grade, and why. {left_out} has not been judged.")
 
 
 def _drawing(verdict: Verdict) -> dict[str, Any]:

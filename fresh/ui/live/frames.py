@@ -7,7 +7,7 @@ from fresh.api.tiles import tiles_of
 from fresh.costs.live import STRICTNESS
 from fresh.photos.shapes import polygons
 from fresh.ui.text import title_of
-from fresh.ui.verdict import ACTION_LOOKS
+from fresh.ui.verdict import ACTION_LOOKS, UNJUDGED
 from fresh.verdicts import Check, Verdict
 
 Drawing = dict[str, Any]
@@ -24,7 +24,7 @@ def graded_frame(result: Check) -> Drawing:
         "headline": words + at_price,
         "colour": colour,
         "finding": " · ".join(filter(None, [title_of(str(named)), finding])),
-        "message": record["message"],
+        "message": record["message"] if result.unjudged is None else f"{UNJUDGED} {record['message']}",
         "strictness": _strictness(worst),
         "on_sale": price is not None,
         "items": [_item(each, result.several) for each in result.verdicts if each.decision.action],
