@@ -73,7 +73,7 @@ def test_the_rotten_fruit_of_a_crate_is_named_by_its_number(crate):
     rotten, *sound = (own_verdict(result, mask) for mask in scene.masks)
     assert [each.decision.action for each in sound] == ["sell"] * 11
     record = result.record()
-    assert record["instruction"] == f"Take out {result.verdicts.index(rotten) + 1}; sell the other 11"
+    assert record["instruction"] == f"Take out number {result.verdicts.index(rotten) + 1}; sell the other 11"
     assert (record["action"], record["label"], record["food"]) == ("discard", "spoiled", "orange")
     centres = np.array([piece["box"] for piece in record["pieces"]]).reshape(3, 4, 2, 2).mean(axis=2)
     assert (np.diff(centres[..., 0], axis=1) > 0).all() and (np.diff(centres[..., 1], axis=0) > 0).all()
@@ -192,7 +192,7 @@ def test_the_instruction_reads_as_a_person_would_say_it():
     actions = ["sell"] * 23
     actions[3] = actions[8] = "discard"
     assert instruction(actions) == "Take out 4 and 9; sell the other 21"
-    assert instruction(["sell", None]) == "Check 2 by hand; sell the other one"
+    assert instruction(["sell", None]) == "Check number 2 by hand; sell the other one"
     assert instruction(["discount"] * 2) == "Discount both"
 
 

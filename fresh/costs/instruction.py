@@ -30,4 +30,4 @@ def instruction(actions: Sequence[str | None], some_unjudged: bool = False) -> s
 
 def _listed(numbers: list[int]) -> str:
     *first, last = map(str, numbers)
-    return f"{', '.join(first)} and {last}" if first else last
+    return f"{', '.join(first)} and {last}" if first else f"number {last}"  # A bare one reads as a count.

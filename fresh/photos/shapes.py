@@ -1,5 +1,7 @@
 """The geometry of masks."""
 
+import math
+
 import cv2
 import numpy as np
 from scipy import ndimage
@@ -89,11 +91,11 @@ def cut_off_knobs(mask: np.ndarray, smallest_radius: float) -> list[np.ndarray]:
 def sections(mask: np.ndarray) -> list[np.ndarray]:
     """Overlapping lengths of a long shape, each about as long as it is wide. A short shape has none."""
     _, sides, degrees = cv2.minAreaRect(cv2.findNonZero(mask.astype(np.uint8)))
-    width, length = np.sort(sides) + 1
+    width, length = min(sides) + 1, max(sides) + 1
     if length < LONG * width:
         return []
-    angle, (rows, columns) = np.radians(degrees + 90 * (sides[0] < sides[1])), np.indices(mask.shape)
-    along = columns * np.cos(angle) + rows * np.sin(angle)
+    angle = math.radians(degrees + 90 * (sides[0] < sides[1]))
+    along = np.tensordot((math.sin(angle), math.cos(angle)), np.indices(mask.shape), 1)
     along -= along[mask].min()
     span = max(width, length / (MOST_SECTIONS - 1))
     starts = np.linspace(0, length - span, min(round(length / span + 1), MOST_SECTIONS))

@@ -40,7 +40,7 @@ def test_from_home_through_the_story_to_the_summary(page, chromium, app_url):
     shows(page, "Stores must be")
     page.get_by_role("textbox", name="Stores").fill("450")
     page.get_by_role("button", name="Start the tour").click()
-    shows(page, BANNER, "Take out 7; sell the other 11", "Composed from twelve photos")
+    shows(page, BANNER, "Take out number 7; sell the other 11", "Composed from twelve photos")
 
     onward = page.get_by_role("button", name="Next")
     onward.hover()
