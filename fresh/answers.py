@@ -17,7 +17,7 @@ Labels = Mapping[tuple[float, ...], str]  # By the piece's box.
 
 @dataclass(frozen=True)
 class Stored:
-    saved: bool  # The result and the answer, for Monitor.
+    saved: bool  # The result and the answer, for monitoring.
     kept: bool  # The photo, for teaching.
     teaches: bool  # As a tap on the scale.
 

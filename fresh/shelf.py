@@ -5,7 +5,7 @@ from dataclasses import replace
 from fresh.store.checks import SavedCheck
 from fresh.verdicts import Check, Verdict
 
-EXPLAINED = 5  # Of a round or a saved batch: enough for Monitor, and quick.
+EXPLAINED = 5  # Of a round or a saved batch: enough for monitoring, and quick.
 
 
 def saved_check(result: Check, explained: bool) -> SavedCheck:

@@ -26,7 +26,7 @@ def register(commands: argparse._SubParsersAction) -> None:
     parser.add_argument("--product", metavar="CODE", help="a barcode, PLU or name from the product list")
     parser.add_argument("--format", choices=WRITERS, default="table")
     parser.add_argument(
-        "--save", action="store_true", help="save the results, without the photos, for Monitor"
+        "--save", action="store_true", help="save the results, without the photos, for monitoring"
     )
     parser.set_defaults(run=run)
 

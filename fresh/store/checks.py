@@ -1,4 +1,4 @@
-"""Checks that a user asked to save, for Monitor. They hold no picture and no file name."""
+"""Checks that a user asked to save, for monitoring. They hold no picture and no file name."""
 
 from collections.abc import Iterable
 from dataclasses import astuple, dataclass, field

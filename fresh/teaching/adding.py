@@ -1,4 +1,4 @@
-"""Adds a user's ONNX classifier to the store. The Teach page and `fresh add-model` both call this."""
+"""Adds a user's ONNX classifier to the store. The Store page and `fresh add-model` both call this."""
 
 import csv
 import re

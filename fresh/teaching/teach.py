@@ -1,4 +1,4 @@
-"""Teaches a model a user's own photos. The Teach page and `fresh train FOLDER` both call this."""
+"""Teaches a model a user's own photos. The Store page and `fresh train FOLDER` both call this."""
 
 from collections import Counter
 from collections.abc import Callable, Mapping

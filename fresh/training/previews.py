@@ -1,4 +1,4 @@
-"""Each set's augmentation on any photo, for the Data page. Only the studies' own need PyTorch."""
+"""Each set's augmentation on any photo, for the Models page. Only the studies' own need PyTorch."""
 
 import numpy as np
 from numpy.random import Generator

@@ -1,4 +1,4 @@
-"""Computes what the Data page shows about a public set."""
+"""Computes what the Models page shows about a public set."""
 
 import json
 from collections import defaultdict

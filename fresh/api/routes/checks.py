@@ -28,7 +28,7 @@ router = APIRouter(tags=["Checks"])
 
 
 class SavableForm(CheckForm):
-    save: bool = Field(False, description="Save the result, without the photo, for Monitor.")
+    save: bool = Field(False, description="Save the result, without the photo, for monitoring.")
 
 
 class ExplanationForm(PieceForm):
@@ -37,7 +37,7 @@ class ExplanationForm(PieceForm):
 
 class ConfirmationForm(PieceForm):
     label: str = Field(description="What it really is: a grade, or a product of the scale.")
-    save: bool = Field(True, description="Save the result and this answer, without the photo, for Monitor.")
+    save: bool = Field(True, description="Save the result and this answer, without the photo, for monitoring.")
     keep: bool = Field(False, description="Keep the photo's pixels for teaching.")
 
 
