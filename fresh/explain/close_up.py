@@ -7,14 +7,16 @@ import numpy as np
 from fresh.explain.engine import Evidence
 
 MARGIN = 0.25  # Of the item's longer side, all around it.
-LARGEST_SHARE = 0.5  # Of the photo. A closer look than that gains too little.
+LEAST_SIDE = 0.25  # Of the photo's longer side. A closer look would be a blur.
+LARGEST_SHARE = 0.5  # Of its area. Zooming in less than that gains too little.
 
 
 def close_up(pixels: np.ndarray, evidence: Evidence) -> tuple[np.ndarray, Evidence]:
     """The same part of the photo and of the segments. No region is cut, and no value changes."""
     seen, size = np.argwhere(evidence.segments < evidence.players), np.array(evidence.segments.shape)
     first, last = seen.min(axis=0), seen.max(axis=0) + 1
-    side = np.minimum(size, round((1 + 2 * MARGIN) * (last - first).max()))
+    wanted = max((1 + 2 * MARGIN) * (last - first).max(), LEAST_SIDE * size.max())
+    side = np.minimum(size, round(wanted))
     if side.prod() > LARGEST_SHARE * size.prod():
         return pixels, evidence
     start = ((first + last - side) // 2).clip(0, size - side)
