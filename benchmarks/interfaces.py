@@ -30,18 +30,15 @@ SIZES = {"416 px": (416, 416), "12 megapixels": (4000, 3000), "48 megapixels": (
 RUNS = 3
 # What each page has on screen once it has answered.
 HEADLINES = {
-    "Home": "Right on new-looking meat",
-    "Results": "Its commonest mistake",
+    "Home": "areas that matter most",
+    "Results": "Confusion matrix",
     "Costs": "Cost of mistakes (MCC)",
-    "Check food": "Why ",
-    "Explain": "LIME and SHAP agree",
+    "Check": "areas that matter most",
     "Scale": "Tap your product",
     "Round": "Labels to print",
-    "Models": "Training runs",
-    "Data": "Sample photos",
-    "Tour": "Step 1 of",
-    "Teach": "2. The model",
-    "Monitor": "No checks are saved",
+    "Models": "The meat study",
+    "Tour": "Who is it for?",
+    "Store": "Products",
 }
 Row = tuple[str, str, float]
 _serial = itertools.count()
@@ -137,7 +134,7 @@ def in_browser(folder: Path) -> Iterator[Row]:
             rounds = [[switched(page, title) for title in HEADLINES] for _ in range(1 + RUNS)]
             for title, seconds in zip(HEADLINES, np.median(rounds[1:], axis=0), strict=True):
                 yield f"Switch to {title}", "", seconds
-            for title, subject in (("Check food", "meat"), ("Scale", "produce")):
+            for title, subject in (("Check", "meat"), ("Scale", "produce")):
                 switched(page, title)
                 for size in SIZES:
                     data = photo(subject, size)

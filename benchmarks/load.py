@@ -46,13 +46,14 @@ def user(number: int, url: str, folder: Path, until: float) -> dict[str, list[fl
         for turn in count():
             if time.monotonic() > until:
                 break
-            step("Open Check food", "Check food", "A photo cannot prove")
+            step("Open Check", "Check", "A photo cannot prove")
             file = folder / f"user{number}photo{turn}.jpg"
             file.write_bytes(photos[turn % len(photos)].path.read_bytes())
             upload(page, file)
             seconds, _ = timed(page.get_by_test_id("stImageCaption").get_by_text(file.name).wait_for)
             waits.setdefault("Upload to grade", []).append(seconds)
-            step("Open Explain" if number else "Open a slow explanation", "Explain", "LIME and SHAP agree")
+            seconds, _ = timed(page.get_by_text("areas that matter most").first.wait_for)
+            waits.setdefault("Grade to overlays" if number else "A slow explanation", []).append(seconds)
             assert set(re.findall(r"user(\d+)photo", page.inner_text("body"))) == {str(number)}
             step("Open Costs", "Costs", "Cost of mistakes (MCC)")
             price = page.get_by_label("Full price").first

@@ -18,9 +18,11 @@ VIEWS = {
     "Round, its money": ("tab", "Money", "By week"),
     "Round, what falls due": ("tab", "Due", "Due tomorrow"),
     "Round, back to its to-do list": ("tab", "To do", "Show more of"),
-    "Monitor": ("link", "Monitor", "Delete these checks"),
+    "Store": ("link", "Store", "Monitoring"),
+    "Monitoring": ("radio", "Monitoring", "Delete these checks"),
     "Results, on Our store": ("link", "How often it is right here", "Cost of mistakes (MCC)"),
-    "Monitor again": ("link", "Monitor", "Delete these checks"),
+    "Store again": ("link", "Store", "Monitoring"),
+    "Monitoring again": ("radio", "Monitoring", "Delete these checks"),
     "Costs, on Our store": ("link", "What its mistakes cost here", "Cost of mistakes (MCC)"),
 }
 
@@ -56,7 +58,7 @@ def pages() -> None:
         tick(STORE_LOG, last.id, STORE_LOG.items(last.id)[0].id, done=False)  # So that no cache answers.
         seconds = []
         for role, name, text in VIEWS.values():
-            target = page.locator("a" if role == "link" else "[role=tab]").filter(has_text=name)
+            target = page.locator("a" if role == "link" else f"[role={role}]").filter(has_text=name)
             seconds.append(timed(opened, page, target.filter(visible=True).first, text)[0])
             settle(page)
         return seconds

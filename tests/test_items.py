@@ -2,6 +2,7 @@
 
 import re
 from datetime import date
+from random import Random
 
 import cv2
 import numpy as np
@@ -27,6 +28,8 @@ from fresh.photos.crops import MOST_WINDOWS, crops
 from fresh.photos.intake import Photo, open_photo, read_photo
 from fresh.photos.pixels import resize_labels, to_jpeg
 from fresh.photos.shapes import cut_at_necks, cut_off_knobs, sections
+from fresh.rounds.items import UNJUDGED, items_of
+from fresh.store.settings import Settings
 from fresh.teaching.examples import read_examples
 from tests.pictures import ON_SALE, crate_of_oranges, first_test_photo, oranges
 
@@ -89,6 +92,7 @@ def test_food_without_an_outline_is_marked_and_is_no_plain_sell(data, crate):
     )
     assert heap.record()["unjudged_share"] > 0.05 and heap.unjudged[outlined].mean() < 0.05
     assert heap.instruction.endswith("; look through what is too small or hidden to judge")
+    assert all(UNJUDGED in each.message for each in items_of(heap, Settings(), Random(0)))
 
 
 def test_outlines_are_shown_before_the_grades(crate):

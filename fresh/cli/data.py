@@ -12,7 +12,9 @@ def register(commands: argparse._SubParsersAction) -> None:
     parser = actions.add_parser("get", help="download them into FRESH_DATA; run it again to resume")
     parser.add_argument("sets", nargs="*", metavar="SET", help=f"{', '.join(PHOTO_SETS)} (default: all)")
     parser.set_defaults(run=run)
-    actions.add_parser("statistics", help="rebuild what Models shows of the photo sets").set_defaults(run=run_statistics)
+    actions.add_parser("statistics", help="rebuild what Models shows of the photo sets").set_defaults(
+        run=run_statistics
+    )
 
 
 def run_statistics(arguments: argparse.Namespace) -> int:

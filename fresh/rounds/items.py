@@ -17,6 +17,8 @@ from fresh.store.round_items import Item
 from fresh.store.settings import Settings
 from fresh.verdicts import Check, Unreadable, Verdict
 
+UNJUDGED = "Other food in this photo is too small or hidden to judge. Look through it by hand."
+
 
 def items_of(result: Check | Unreadable, settings: Settings, lots: random.Random) -> list[Item]:
     """`lots` are drawn for the spot checks."""
@@ -84,7 +86,7 @@ def _item(result: Check, verdict: Verdict, now: datetime) -> Item:
         action=verdict.decision.action,
         price=_in_cents(verdict.decision).price,
         decided_by=verdict.decided_by,
-        message=_storable(answer["message"]),
+        message=_storable(f"{answer['message']} {UNJUDGED * (result.unjudged is not None)}".strip()),
         revenue=_revenue(verdict),
     )
     return item.dated(pack.dated)

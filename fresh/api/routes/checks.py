@@ -37,7 +37,9 @@ class ExplanationForm(PieceForm):
 
 class ConfirmationForm(PieceForm):
     label: str = Field(description="What it really is: a grade, or a product of the scale.")
-    save: bool = Field(True, description="Save the result and this answer, without the photo, for monitoring.")
+    save: bool = Field(
+        True, description="Save the result and this answer, without the photo, for monitoring."
+    )
     keep: bool = Field(False, description="Keep the photo's pixels for teaching.")
 
 
