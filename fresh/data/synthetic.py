@@ -30,7 +30,9 @@ def draw_samples() -> dict[str, np.ndarray]:
             samples[name] = _laid(samples[name], fruit(rng), 0.42, 0, place)
     samples["empty-tray"] = _tray(rng)
     samples["mouldy-orange"] = _laid(_tray(rng), _mouldy(rng, _orange(rng)), 0.85, 0, (0, 0))
-    oranges = [_mouldy(rng, _orange(rng)) if place == 6 else _orange(rng) for place in range(COLUMNS * ROWS)]
+    rng = np.random.default_rng(3)
+    oranges = [_orange(rng) for _ in range(COLUMNS * ROWS)]
+    oranges[2] = _mouldy(np.random.default_rng(4), oranges[2], size=1.3)
     samples["crate"] = crate(oranges, fill=0.82)
     return {name: to_pixels(blur(picture, 0.7)) for name, picture in samples.items()}
 
@@ -87,10 +89,16 @@ def _orange(rng: Generator) -> tuple[np.ndarray, np.ndarray]:
     return _lit(peel, dome + 0.3 * noise(rng, SIDE, 110), 0.4), blob(rng, SIDE, 0.4, wobble=0.015)
 
 
-def _mouldy(rng: Generator, fruit: tuple[np.ndarray, np.ndarray]) -> tuple[np.ndarray, np.ndarray]:
+def _mouldy(
+    rng: Generator, fruit: tuple[np.ndarray, np.ndarray], size: float = 1
+) -> tuple[np.ndarray, np.ndarray]:
     """Green spores inside a white rim, inside soft brown peel."""
     (picture, mask), (y, x) = fruit, grid(SIDE)
-    reach = np.hypot(x + 0.14, y - 0.1) + 0.022 * clouds(rng, SIDE, 6, 6) + 0.004 * noise(rng, SIDE, 200)
+    reach = (
+        np.hypot(x + 0.14 * size, y - 0.1 * size) / size
+        + 0.022 * clouds(rng, SIDE, 6, 6)
+        + 0.004 * noise(rng, SIDE, 200)
+    )
     powder = 0.06 * clouds(rng, SIDE, 12, 5) + 0.05 * noise(rng, SIDE, 260) - 0.4 * (x + y)
     picture = over(picture, (150, 88, 30), ((0.36 - reach) * 6).clip(0, 0.7))
     picture = over(picture, tinted((226, 224, 212), powder), ((0.28 - reach) * 30).clip(0, 1))

@@ -45,8 +45,8 @@ def test_with_no_photos_the_drawings_tell_the_story_and_say_what_they_are(no_pho
     assert all("drawing" in each.credit for each in (*scenes.values(), orange))
     assert check(read_photo(orange.data)).worst.label == "spoiled"
     crate, piece, pack = (check(each.photo, each.model) for each in scenes.values())
-    assert crate.instruction.startswith("Take out number 7;")
-    assert "found 12 fruits and judged each by itself: number 7 must come out" in story.on_crate(crate)
+    assert crate.instruction.startswith("Take out number 3;")
+    assert "found 12 fruits and judged each by itself: number 3 must come out" in story.on_crate(crate)
     assert "told that it shows meat" in scenes[PIECE].credit
     assert piece.worst.label  # So it has an overlay.
     assert piece.worst.message in story.on_piece(piece.worst)
