@@ -53,10 +53,12 @@ limits = (
 foot.caption(limits)
 
 with picture.container(border=True, gap="xsmall", key="showcase"):
-    # Only now, so that the words and links wait for no library.
-    from fresh.catalogue.readiness import is_prepared
-    from fresh.ui.tour.showcase import show_showcase
+    with st.spinner("Fetching an example"):  # Only now, so that the words and links wait for no library.
+        from fresh.catalogue.readiness import is_prepared
+        from fresh.data.examples import BAD_LEMON, example
+        from fresh.ui.tour.showcase import show_showcase
 
-    show_showcase()
+        found = example(BAD_LEMON)
+    show_showcase(found)
 if all(map(is_prepared, shipped_cards())):
     foot.caption(f"{limits} :green[:material/offline_pin:] Every model is ready to work offline.")

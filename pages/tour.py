@@ -3,9 +3,10 @@
 import streamlit as st
 
 from fresh.business.example import EXAMPLE
+from fresh.demo.scenes import TITLES, warm
 from fresh.ui.access import in_demo
 from fresh.ui.tour.client import ask_for_client
-from fresh.ui.tour.photos import prepare
+from fresh.ui.tour.photos import download_networks
 from fresh.ui.tour.steps import STEPS, show_step
 
 if in_demo():
@@ -23,4 +24,5 @@ else:
     with client.container(border=True):
         st.subheader("Who is it for?", anchor=False)
         ask_for_client(EXAMPLE, "Start the tour")
-prepare()
+    download_networks()
+warm(*TITLES)

@@ -1,5 +1,6 @@
 """The tour's second half: from one mistake to a chain's year, and the pilot that would prove it."""
 
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
@@ -14,6 +15,7 @@ from fresh.demo.chain import FOLLOWED, has_example_products, with_incident_cost
 from fresh.demo.pilot import targets
 from fresh.demo.store import WEEKS
 from fresh.demo.summary import client_summary
+from fresh.errors import FreshError
 from fresh.evaluation.outcome import Outcome
 from fresh.predictions import STORE_SET
 from fresh.reports import case_waterfall, charts
@@ -117,7 +119,8 @@ def show_pilot() -> None:
                 icon=":material/grid_on:",
                 query_params={"set": STORE_SET, "model": FOLLOWED.model},
             )
-    with download:
+    pictures = []
+    with download.container(), suppress(FreshError):  # With no models, the money still makes a page.
         pictures = exhibits()
     download.download_button(
         "Download the one-page summary",

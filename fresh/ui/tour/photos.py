@@ -10,7 +10,7 @@ from fresh.catalogue.cards import card
 from fresh.catalogue.readiness import ITEM_FINDER_NOTICE, item_finder_progress
 from fresh.data.examples import CRATE, OUT_OF_DATE
 from fresh.demo import story
-from fresh.demo.scenes import PIECE, TITLES, scene, wait_for, warm
+from fresh.demo.scenes import PIECE, TITLES, scene, wait_for
 from fresh.demo.summary import Exhibit
 from fresh.explain.overlays import SIDE
 from fresh.photos.pixels import fit, to_jpeg
@@ -31,14 +31,13 @@ class _Taps:
     crate: Answers = field(default_factory=Answers)
 
 
-def prepare() -> None:
-    """Downloads what the steps need, with progress, and then checks their photos in the background."""
+def download_networks() -> None:
+    """With progress, which the background has no way to show."""
     ready(auto_card())
     slot = st.empty()
     for share in item_finder_progress():
         slot.progress(share, ITEM_FINDER_NOTICE)
     slot.empty()
-    warm(*TITLES)
 
 
 def show_crate() -> None:
@@ -143,6 +142,7 @@ def say(sentence: str) -> None:
 
 def _checked(title: str) -> tuple[Check, str]:
     """With the photo's credit."""
+    download_networks()
     with st.spinner("Checking the photo", show_time=True):
         wait_for(title)
         found = scene(title)

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from fresh.cards import auto_card
-from fresh.data.examples import BAD_LEMON, example
+from fresh.data.examples import Example
 from fresh.errors import FreshError
 from fresh.explain.overlays import SIDE
 from fresh.paths import assets_dir
@@ -15,9 +15,8 @@ from fresh.ui.text import escape
 from fresh.ui.verdict import action_text, grade_text
 
 
-def show_showcase() -> None:
+def show_showcase(found: Example) -> None:
     """The photo comes first, so that there is something to look at while a model is downloaded."""
-    found = example(BAD_LEMON)
     photo = read_photo(found.data, found.name)
     heading = st.container(horizontal=True, horizontal_alignment="distribute", vertical_alignment="center")
     pictures = st.empty()
