@@ -4,7 +4,8 @@ import streamlit as st
 
 from fresh.cards import shipped_cards
 
-WAYS_IN = {  # Each link is a page, a place on it, its words and its icon.
+Link = tuple[str, str, str, str]  # A page, a place on it, its words and its icon.
+WAYS_IN: dict[str, tuple[str, *tuple[Link, ...]]] = {
     "Store managers": (
         "Go round the shelves with a phone, and get a to-do list.",
         ("round", "", "Do this morning's round", "checklist"),

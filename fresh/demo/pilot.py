@@ -36,7 +36,7 @@ def _target(year: Year, point: TurningPoint) -> list[str]:
     """What is no share is in minutes."""
     side = "below" if (point.turns_at > point.now) == (year.saving > 0) else "above"
     now, limit = (
-        f"{each:.0%}" if point.field.kind == "share" else f"{60 * each:.0f} seconds"
+        f"{each:.0%}" if point.field.kind == "share" else f"{60 * each:.0f}\u00a0seconds"
         for each in (point.now, point.turns_at)
     )
     return [_MEASURED_BY_A_PILOT[point.key], now, f"{side} {limit}"]

@@ -138,7 +138,7 @@ def on_incidents(case: Case) -> str:
 def studied_models(scenario: Scenario) -> Table:
     """Those whose confusion matrix the meat study gives, the most accurate first."""
     rows = [
-        [each.title, each.accuracy, sum(each.confusion[SPOILED][:SPOILED]), each.repriced(scenario)]
+        (each.title, each.accuracy, sum(each.confusion[SPOILED][:SPOILED]), each.repriced(scenario))
         for each in sorted(published(), key=lambda each: -each.accuracy)
         if each.confusion
     ]

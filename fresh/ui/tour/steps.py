@@ -15,6 +15,7 @@ from fresh.ui.visit import visit
 _LOOK = """<style>[class*="st-key-tour-say"] p { font-size: clamp(1.1rem, 1.5vw, 1.8rem); line-height: 1.4 }
 @media (min-width: 1600px) { .st-key-tour-step [data-testid="stMetricValue"] { font-size: 2.5rem }
     .st-key-tour-step :is(h2, h3) { font-size: 2.1rem } .st-key-tour-step table p { font-size: 1.25rem } }
+.st-key-tour-next button:enabled:hover { color: white } /* The pointer rests on it, which darkens it. */
 .st-key-tour-heading h1 { padding: 0 } .st-key-tour-step h2 { padding-top: 0 }
 .st-key-tour-step [data-testid="stImage"] img { max-height: 56vh; max-width: min(100%, 56vh) }</style>"""
 
