@@ -22,7 +22,7 @@ from fresh.costs.live import STRICTNESS
 from fresh.data.folders import LabelledPhoto
 from fresh.explain.engine import explain
 from fresh.finders.items import ItemFinder
-from fresh.finders.meat_outlines import budded_off
+from fresh.finders.meat_outlines import budded_off, without_ground
 from fresh.items import SMALLEST_SIDE
 from fresh.photos.crops import MOST_WINDOWS, crops
 from fresh.photos.intake import Photo, open_photo, read_photo
@@ -183,6 +183,16 @@ def test_sections_cover_a_long_shape_at_any_angle(degrees, length):
     parts = sections(shape)
     assert np.any(parts, axis=0).sum() > 0.99 * shape.sum()
     assert all(part.sum() < 0.6 * shape.sum() for part in parts)
+
+
+def test_an_outline_that_runs_over_the_board_gives_way_to_what_lies_on_it():
+    piece, scrap, plank = discs((140, 140, 70), (260, 140, 14), (180, 140, 130))
+    meat = np.where(piece, 5.0, np.where(scrap, -2.0, -8.0))
+    assert [each.sum() for each in without_ground([plank], [piece, scrap], meat)] == [
+        piece.sum(),
+        scrap.sum(),
+    ]
+    assert without_ground([plank], [piece], np.where(plank, 1.0, -8.0))[0] is plank
 
 
 def test_a_bud_is_cut_off_and_a_spot_is_not():

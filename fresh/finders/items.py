@@ -18,6 +18,7 @@ from fresh.finders.meat_outlines import (
     missed,
     rejoined,
     traces,
+    without_ground,
 )
 from fresh.finders.scene import photo_patches
 from fresh.photos.crops import Crop, crops, frame_of
@@ -125,6 +126,7 @@ class ItemFinder:
         buds = []
         if np.mean(meat < NO_MEAT) >= LEAST_GROUND and meat.max() > SURE_MEAT:
             coloured = by_colour(pixels, meat)
+            masks = without_ground(masks, coloured, meat)
             masks += missed(masks, coloured, meat)
             masks += [each for each in traces(masks, meat) if to_lab(pixels)[each, 0].std() > BARE]
             buds = coloured + [thing.mask for thing in things]

@@ -10,6 +10,7 @@ from fresh.photos.shapes import body, cut_at_necks, cut_off_knobs, depths, dista
 
 SMALLEST_RADIUS = 4  # On a map of SIDE. A piece of a twelfth of the photo's width has twice this.
 SURE_MEAT, NO_MEAT, SURE_GROUND = 2, -2, -3  # Log-odds.
+SPILL = 0.04  # Of the frame: more ground than a rough outline takes in.
 HALO, TRACE = 14, -2.8  # How far around a piece the detector sees meat, and log-odds that count beyond.
 
 
@@ -18,6 +19,20 @@ def by_colour(pixels: np.ndarray, meat: np.ndarray) -> list[np.ndarray]:
     things = ndimage.binary_fill_holes(off_ground(pixels, meat > SURE_MEAT, meat < SURE_GROUND) | (meat > 3))
     parts = cut_at_necks(things, SMALLEST_RADIUS)
     return [piece for each in parts for piece in cut_off_knobs(each, SMALLEST_RADIUS)]
+
+
+def without_ground(masks: list[np.ndarray], things: list[np.ndarray], meat: np.ndarray) -> list[np.ndarray]:
+    """An outline that has run out over a plank or a tray gives way to the things that lie on it."""
+    meaty = [thing for thing in things if meat[thing].max() > UNLIKELY]
+
+    def mended(mask: np.ndarray) -> list[np.ndarray]:
+        if not (held := [thing for thing in meaty if mask[thing].mean() > 0.5]):
+            return [mask]
+        rest = mask & ~np.any(held, axis=0)
+        is_wide = rest.sum() > max(SPILL * mask.size, mask.sum() / 3)
+        return held if is_wide and np.median(meat[rest]) < SURE_GROUND else [mask]
+
+    return [each for mask in masks for each in mended(mask)]
 
 
 def missed(masks: list[np.ndarray], things: list[np.ndarray], meat: np.ndarray) -> list[np.ndarray]:
