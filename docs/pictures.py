@@ -51,8 +51,6 @@ def screenshots() -> None:
         browser(lean=True) as chromium,
     ):
         page = chromium.new_page(viewport={"width": 1400, "height": 860})
-        page.goto(url)
-        _save(page, "home", "matters? most")
         page.goto(f"{url}/costs")
         _save(page, "costs", "Cost of mistakes")
         page.goto(f"{url}/costs?view=year")
