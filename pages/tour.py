@@ -6,7 +6,7 @@ from fresh.business.example import EXAMPLE
 from fresh.demo.scenes import TITLES, warm
 from fresh.ui.access import in_demo
 from fresh.ui.tour.client import ask_for_client
-from fresh.ui.tour.photos import download_networks
+from fresh.ui.tour.photos import download_networks, show_opening_photo
 from fresh.ui.tour.steps import STEPS, show_step
 
 if in_demo():
@@ -24,5 +24,7 @@ else:
     with client.container(border=True):
         st.subheader("Who is it for?", anchor=False)
         ask_for_client(EXAMPLE, "Start the tour")
+    with story.container(width=380):
+        show_opening_photo()
     download_networks()
 warm(*TITLES)

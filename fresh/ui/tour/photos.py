@@ -21,7 +21,7 @@ from fresh.ui.label import with_labels
 from fresh.ui.scenario import desk
 from fresh.ui.state import Answers
 from fresh.ui.text import escape
-from fresh.ui.verdict import ACTION_LOOKS, action_text, grade_text, pieces_picture, show_chances
+from fresh.ui.verdict import ACTION_LOOKS, action_text, grade_text, pieces_picture, show_chances, show_picture
 from fresh.ui.visit import visit
 from fresh.verdicts import Check, Verdict
 
@@ -38,6 +38,11 @@ def download_networks() -> None:
     for share in item_finder_progress():
         slot.progress(share, ITEM_FINDER_NOTICE)
     slot.empty()
+
+
+def show_opening_photo() -> None:
+    opening = scene(CRATE)
+    show_picture(opening.photo.pixels, f"The tour starts on this crate. {opening.credit}")
 
 
 def show_crate() -> None:
