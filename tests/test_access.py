@@ -22,6 +22,7 @@ def test_each_role_has_its_rights():
         Role.VISITOR: [Right.CHECK],
         Role.DEVICE: [Right.CHECK, Right.USE_TAUGHT, Right.CONFIRM],
         Role.STAFF: list(Right),
+        Role.DEMO: [Right.CHECK, Right.READ],
     }
 
 

@@ -249,7 +249,8 @@ def test_every_item_lies_whole_in_one_of_a_few_windows(circles):
 
 def test_a_correction_of_one_chop_holds_back_its_whole_pack(data, monkeypatch):
     monkeypatch.setattr("fresh.packs.Scan._trays", lambda self, boxes, *_: [0] * len(boxes))
-    result = check(beside_fresh_pork(pork("fresh"), 400, gap=50).photo)
+    rng, lean = default_rng(0), pork("fresh")[116:, :300]
+    result = check(board(BOARD, meat_cutout(rng, lean, 480), meat_cutout(rng, lean, 400), 50, False).photo)
     assert result.instruction == "Sell both"
     assert corrected(result, {tuple(result.verdicts[0].piece.box): "spoiled"}).instruction == "Take out both"
 

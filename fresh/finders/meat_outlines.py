@@ -86,7 +86,7 @@ def budded_off(masks: list[np.ndarray], things: list[np.ndarray]) -> list[np.nda
 
 def _is_bud(thing: np.ndarray, mask: np.ndarray) -> bool:
     is_small = depths(thing).max() >= SMALLEST_RADIUS and thing.sum() < 0.2 * mask.sum()
-    return bool(is_small and is_round(thing) and solidity(thing) > 0.9)
+    return bool(is_small and is_round(thing, 0.6) and solidity(thing) > 0.9)
 
 
 def _is_set_in(mask: np.ndarray, whole: np.ndarray, trunk: np.ndarray) -> bool:
