@@ -24,7 +24,7 @@ else:
     with client.container(border=True):
         st.subheader("Who is it for?", anchor=False)
         ask_for_client(EXAMPLE, "Start the tour")
-    with story.container(width=380):
+    with client:
         show_opening_photo()
     download_networks()
 warm(*TITLES)
